@@ -1,0 +1,28 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp)
+list(FILTER sources EXCLUDE REGEX "^(plugin|overlay)/|^cli/main\\.cpp$")
+if(WIN32)
+  list(FILTER sources EXCLUDE REGEX "^os/posix/")
+else()
+  list(FILTER sources EXCLUDE REGEX "^os/windows/")
+endif()
+
+find_package(Threads REQUIRED)
+add_library(reedcc_core STATIC ${sources})
+target_include_directories(reedcc_core PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+target_link_libraries(reedcc_core PUBLIC reedcc_header_libraries Threads::Threads)
+target_compile_definitions(reedcc_core PUBLIC REEDCC_VERSION="${PROJECT_VERSION}")
+target_precompile_headers(reedcc_core PRIVATE <algorithm> <filesystem> <fstream> <functional>
+  <iostream> <map> <mutex> <optional> <set> <sstream> <string> <thread> <vector>
+  <nlohmann/json.hpp>)
+
+add_executable(reedcc cli/main.cpp)
+# Loading libstdc++ would cost more than the rest of the driver's start.
+target_link_libraries(reedcc PRIVATE reedcc_core -static-libstdc++ -static-libgcc)
+
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/reedcc")
+file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}/overlay" "${PROJECT_BINARY_DIR}/share/reedcc/overlay"
+  SYMBOLIC)
+
+if(REEDCC_BUILD_PLUGIN)
+  add_subdirectory(plugin)
+endif()

@@ -1,0 +1,34 @@
+find_program(REEDCC_LLVM_CONFIG NAMES llvm-config-22 llvm-config REQUIRED)
+execute_process(COMMAND "${REEDCC_LLVM_CONFIG}" --includedir
+  OUTPUT_VARIABLE llvm_includes OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+
+# Two libraries, because each half has its own large set of headers to precompile.
+function(reedcc_plugin_part name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  add_library(reedcc_plugin_${name} OBJECT ${sources})
+  set_target_properties(reedcc_plugin_${name} PROPERTIES
+    POSITION_INDEPENDENT_CODE ON VISIBILITY_INLINES_HIDDEN ON)
+  target_include_directories(reedcc_plugin_${name} PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
+  target_include_directories(reedcc_plugin_${name} SYSTEM PRIVATE "${llvm_includes}")
+  target_compile_definitions(reedcc_plugin_${name} PRIVATE NDEBUG)
+  target_compile_options(reedcc_plugin_${name} PRIVATE -fno-rtti -fno-exceptions)
+  target_precompile_headers(reedcc_plugin_${name} PRIVATE ${ARGN})
+endfunction()
+
+reedcc_plugin_part(frontend
+  <clang/AST/ASTConsumer.h> <clang/AST/Attr.h> <clang/AST/DynamicRecursiveASTVisitor.h>
+  <clang/AST/Mangle.h> <clang/AST/RecordLayout.h> <clang/Basic/TargetInfo.h>
+  <clang/Frontend/CompilerInstance.h> <clang/Frontend/FrontendPluginRegistry.h>
+  <clang/Lex/Preprocessor.h> <clang/Sema/Lookup.h> <clang/Sema/ParsedAttr.h> <clang/Sema/Sema.h>
+  <clang/Sema/SemaCUDA.h> <clang/Sema/SemaConsumer.h> <llvm/Support/JSON.h>)
+reedcc_plugin_part(passes
+  <llvm/Analysis/LoopInfo.h> <llvm/Analysis/ScalarEvolution.h> <llvm/Analysis/ValueTracking.h>
+  <llvm/IR/IRBuilder.h> <llvm/IR/InlineAsm.h> <llvm/IR/InstIterator.h> <llvm/IR/IntrinsicInst.h>
+  <llvm/IR/IntrinsicsNVPTX.h> <llvm/IR/Module.h> <llvm/IR/PatternMatch.h>
+  <llvm/Passes/PassBuilder.h> <llvm/Plugins/PassPlugin.h>)
+
+# It links nothing: the clang that loads it supplies every symbol.
+add_library(reedcc_plugin MODULE)
+target_link_libraries(reedcc_plugin PRIVATE reedcc_plugin_frontend reedcc_plugin_passes)
+set_target_properties(reedcc_plugin PROPERTIES PREFIX "" OUTPUT_NAME reedcc-plugin
+  LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib/reedcc")
