@@ -1,0 +1,62 @@
+// The work of one command, as values: it can be run, printed or exported.
+#pragma once
+
+#include <optional>
+
+#include "support/Text.h"
+
+namespace reedcc {
+
+enum class Stage {
+  DevicePass,
+  HostPass,
+  HostCompiler,
+  Ptxas,
+  Fatbinary,
+  Nvlink,
+  Link,
+  Archive,
+  BuiltIn  // `reedcc step NAME …`, which the driver does without starting a process.
+};
+
+// A run of clang over a CUDA file, in the parts that the header cache must tell apart.
+struct ClangPass {
+  Words sharedFlags;  // clang and all that shapes how headers are read; nothing of one file's.
+  Words preincludes;
+  Words fileFlags;
+  std::string source;
+  std::string dependencyFile;  // Empty if none is wanted.
+
+  Words command() const;
+};
+
+struct Job {
+  Stage stage;
+  Words command;
+  // A job waits for the earlier jobs that write its inputs.
+  Words inputs;
+  Words outputs;
+  std::string source;        // The user's file that this job works on, if it is one file.
+  std::string architecture;  // As in "sm_90", if it is for one.
+  std::optional<ClangPass> cacheable;
+};
+
+// Results are made in the scratch folder, and moved into place once every job has succeeded.
+struct Product {
+  std::string staged;
+  std::string destination;  // "-" for standard output.
+};
+
+struct Plan {
+  std::vector<Job> jobs;  // In an order in which they could run one by one.
+  std::vector<Product> products;
+  Words programToRun;
+  Words notes;
+};
+
+std::string_view nameOf(Stage stage);
+// One shell command a line, each behind nvcc's "#$ ".
+std::string print(const Job& job);
+std::string print(const Plan& plan);
+
+}  // namespace reedcc

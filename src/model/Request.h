@@ -1,0 +1,121 @@
+// What the user asked for, whichever flags said it.
+#pragma once
+
+#include "model/Pass.h"
+#include "support/Text.h"
+
+namespace reedcc {
+
+enum class Phase {
+  Link,
+  Library,
+  Object,
+  Fatbin,
+  Cubin,
+  Ptx,
+  SyntaxOnly,
+  Dependencies,
+  Preprocess
+};
+
+// Asked instead of a build.
+enum class Query { None, Help, Version, GpuCodes, GpuArchitectures };
+
+enum class InputKind { Cuda, Cxx, C, Ptx, Cubin, Fatbin, Binary, LinkerFlag };
+
+// Linker flags stand among the files, because their order matters.
+struct Input {
+  InputKind kind;
+  std::string text;
+};
+
+// One -gencode, or -arch with its -code.
+struct CodeRequest {
+  std::string architecture;
+  Words codes;
+};
+
+enum class Runtime { Static, Shared, None };
+
+struct DependencyRequest {
+  bool wanted = false;
+  bool systemHeaders = true;
+  bool phonyTargets = false;
+  std::string file;
+  Words targets;
+};
+
+struct Request {
+  Query query = Query::None;
+  Phase phase = Phase::Link;
+  std::vector<Input> inputs;
+  std::string language;  // nvcc's -x, which holds for every source.
+  std::string output;
+  std::string outputFolder;
+  DependencyRequest dependencies;
+
+  // Tools.
+  std::string cudaPath;
+  std::string target;  // A triple; empty for this machine.
+  std::string hostCompiler;
+  std::string archiver;
+  std::string libdeviceFolder;
+
+  // Source, for both sides.
+  std::string standard;
+  Words macroFlags;  // -D and -U, in order.
+  Words includeFolders;
+  Words systemIncludeFolders;
+  Words preincludes;
+  Words warningFlags;  // In clang's spelling.
+  Words clangFlags;    // Also for the link: what the name clang++ takes and reedcc does not read.
+  bool extendedLambda = false;
+  bool relaxedConstexpr = false;
+  bool perThreadStream = false;
+  bool noWarnings = false;
+  bool warningsAreErrors = false;
+
+  // Host code.
+  std::string optimization;
+  bool hostDebug = false;
+  Words hostFlags;
+
+  // Device code.
+  CodeRequest mainCode;
+  std::vector<CodeRequest> generatedCodes;
+  FloatingPoint floatingPoint;
+  bool relocatable = false;
+  bool deviceDebug = false;
+  bool optimizeDebugged = false;
+  bool lineInfo = false;
+  Words deviceFlags;
+  Words ptxasFlags;
+  Words fatbinaryFlags;
+
+  // Links.
+  bool deviceLinkOnly = false;
+  bool noDeviceLink = false;
+  bool shared = false;
+  bool partialLink = false;
+  Runtime runtime = Runtime::Static;
+  bool deviceRuntime = true;
+  Words libraries;
+  Words libraryFolders;
+  Words nvlinkFlags;
+  Words archiverFlags;
+
+  // How the work is done.
+  bool dryRun = false;
+  bool verbose = false;
+  bool keep = false;
+  std::string keepFolder;
+  bool scratchBesideOutput = false;
+  std::string timeFile;
+  unsigned threads = 0;  // 0 for one a processor.
+  bool run = false;
+  Words runArguments;
+
+  Words notes;  // For the user, about flags that were not taken at their word.
+};
+
+}  // namespace reedcc

@@ -1,0 +1,52 @@
+// The programs and folders that were found on this machine.
+#pragma once
+
+#include <map>
+
+#include "support/Text.h"
+
+namespace reedcc {
+
+struct Toolkit {
+  std::string root;
+  int major = 0;
+  int minor = 0;
+  int build = 0;
+  Words includeFolders;
+  Words ccclFolders;  // Thrust, CUB and libcu++, where they lie apart.
+  Words libraryFolders;
+  std::string ptxas;
+  std::string fatbinary;  // Empty if missing, like nvlink.
+  std::string nvlink;
+  std::string libdevice;
+  Words architectures;  // What ptxas knows, ascending: "90", "90a".
+  // Wheels have libcufft.so.12 and no libcufft.so; this maps "cufft" to that name.
+  std::map<std::string, std::string> versionedLibraries;
+  // Where programs must look for the libraries, if the system's loader would not.
+  Words runtimeFolders;
+
+  std::string version() const { return std::to_string(major) + "." + std::to_string(minor); }
+};
+
+// What -ccbin chose. By default it is the clang that compiles the CUDA files.
+struct HostCompiler {
+  std::string path;
+  bool isGcc = false;
+  Words libraryFlags;  // Make clang use this compiler's C++ library.
+};
+
+struct Toolchain {
+  std::string self;
+  std::string plugin;
+  std::string overlay;
+  std::string clang;
+  std::string clangResources;
+  std::string lld;
+  std::string archiver;
+  std::string target;  // A triple; empty for this machine.
+  HostCompiler host;
+  Toolkit toolkit;
+  std::vector<int> gpus;  // Looked for only under -arch=native.
+};
+
+}  // namespace reedcc

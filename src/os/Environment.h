@@ -1,0 +1,39 @@
+// What the process can learn about the machine and its user.
+#pragma once
+
+#include "support/Text.h"
+
+namespace reedcc::os {
+
+// One for each system.
+extern const char pathListSeparator;
+extern const char* const executableSuffix;
+extern const char* const sharedLibrarySuffix;
+// The program's arguments in UTF-8.
+Words commandLine(int count, char** values);
+// Empty if the variable is not set.
+std::string environment(const std::string& name);
+void setEnvironment(const std::string& name, const std::string& value);
+// This program, with links resolved.
+std::string executablePath();
+// Where the user's programs keep caches, and lasting data. Empty if the user has no home.
+std::string userCacheRoot();
+std::string userDataRoot();
+bool isExecutable(const std::string& path);
+unsigned processorCount();
+// The address of a function of NVIDIA's driver, or null where there is no driver.
+void* cudaDriverFunction(const char* name);
+
+// REEDCC_CACHE_DIR and REEDCC_DATA_DIR, or else reedcc's folders under the roots above.
+std::string cacheFolder();
+std::string dataFolder();
+// False under REEDCC_NO_CACHE, or where there is no place for a cache.
+bool cacheEnabled();
+// Every program of that name on PATH, in order. A name with a folder is only checked.
+Words findPrograms(const std::string& name);
+// The first of those, or empty.
+std::string findProgram(const std::string& name);
+// The compute capability of each GPU, as in 90.
+std::vector<int> installedGpus();
+
+}  // namespace reedcc::os

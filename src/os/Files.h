@@ -1,0 +1,68 @@
+// Files, named by UTF-8 strings on every system.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace reedcc {
+namespace fs = std::filesystem;
+}
+
+namespace reedcc::os {
+
+// The first `limit` bytes, or nothing if the file can't be read.
+std::optional<std::string> readFile(const std::string& path, size_t limit = SIZE_MAX);
+// Readers see the old file or the whole new one. Throws Error.
+void writeFile(const std::string& path, std::string_view bytes);
+// As writeFile, with the contents and permissions of `from`, which is used up.
+void moveFile(const std::string& from, const std::string& to);
+bool exists(const std::string& path);
+bool isFile(const std::string& path);
+bool isFolder(const std::string& path);
+// The sorted names in a folder; none if it can't be read.
+std::vector<std::string> listFolder(const std::string& path);
+// With links resolved, as far as the path exists.
+std::string realPath(const std::string& path);
+std::string randomName();
+
+// Differs after any change to a file, also one that restores its size and date.
+struct FileStamp {
+  uint64_t size = 0;
+  uint64_t identity = 0;
+  int64_t modified = 0;  // Nanoseconds since 1970, like `changed`.
+  int64_t changed = 0;
+  bool operator==(const FileStamp&) const = default;
+};
+std::optional<FileStamp> stampOf(const std::string& path);  // One for each system.
+// The path and its stamp as text, for cache keys.
+std::string fingerprint(const std::string& path);
+
+// A private folder that is removed with its contents. By default it lies in the system's place.
+class TemporaryFolder {
+ public:
+  explicit TemporaryFolder(const std::string& parent = {});
+  ~TemporaryFolder();
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  const std::string& path() const { return path_; }
+
+ private:
+  std::string path_;
+};
+
+// Waits for an exclusive lock, which ends with this object or the process. One for each system.
+class FileLock {
+ public:
+  explicit FileLock(const std::string& path);
+  ~FileLock();
+  FileLock(const FileLock&) = delete;
+  // False if the file can't be created, or the wait was interrupted.
+  bool held() const { return handle_ != -1; }
+
+ private:
+  intptr_t handle_ = -1;
+};
+
+}  // namespace reedcc::os

@@ -1,0 +1,55 @@
+#include "os/Environment.h"
+
+#include <dlfcn.h>
+#include <sched.h>
+#include <unistd.h>
+
+#include "os/Files.h"
+
+namespace reedcc::os {
+namespace {
+
+std::string userRoot(const char* variable, const char* underHome) {
+  if (std::string root = environment(variable); !root.empty()) return root;
+  const std::string home = environment("HOME");
+  return home.empty() ? "" : home + underHome;
+}
+
+}  // namespace
+
+const char pathListSeparator = ':';
+const char* const executableSuffix = "";
+const char* const sharedLibrarySuffix = ".so";
+
+Words commandLine(int count, char** values) { return {values, values + count}; }
+
+std::string environment(const std::string& name) {
+  const char* value = getenv(name.c_str());
+  return value ? value : "";
+}
+
+void setEnvironment(const std::string& name, const std::string& value) {
+  setenv(name.c_str(), value.c_str(), /*replace=*/1);
+}
+
+std::string executablePath() { return realPath("/proc/self/exe"); }
+
+std::string userCacheRoot() { return userRoot("XDG_CACHE_HOME", "/.cache"); }
+
+std::string userDataRoot() { return userRoot("XDG_DATA_HOME", "/.local/share"); }
+
+bool isExecutable(const std::string& path) {
+  return access(path.c_str(), X_OK) == 0 && isFile(path);
+}
+
+unsigned processorCount() {
+  cpu_set_t allowed;
+  return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+}
+
+void* cudaDriverFunction(const char* name) {
+  static void* const driver = dlopen("libcuda.so.1", RTLD_LAZY);
+  return driver ? dlsym(driver, name) : nullptr;
+}
+
+}  // namespace reedcc::os

@@ -1,0 +1,40 @@
+#include "os/Files.h"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "os/Process.h"
+
+namespace reedcc::os {
+
+std::optional<FileStamp> stampOf(const std::string& path) {
+  struct stat status;
+  if (stat(path.c_str(), &status) != 0) return std::nullopt;
+  const auto nanoseconds = [](timespec time) { return time.tv_sec * 1'000'000'000 + time.tv_nsec; };
+  return FileStamp{.size = uint64_t(status.st_size),
+                   .identity = status.st_ino,
+                   .modified = nanoseconds(status.st_mtim),
+                   .changed = nanoseconds(status.st_ctim)};
+}
+
+FileLock::FileLock(const std::string& path) {
+  const int file = open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+  if (file < 0) return;
+  // Polled, because a signal wakes only one of the threads that may be waiting.
+  while (flock(file, LOCK_EX | LOCK_NB) != 0) {
+    if (errno != EWOULDBLOCK || interrupted()) {
+      close(file);
+      return;
+    }
+    usleep(10'000);
+  }
+  handle_ = file;
+}
+
+FileLock::~FileLock() {
+  if (held()) close(int(handle_));
+}
+
+}  // namespace reedcc::os

@@ -1,0 +1,22 @@
+#include "support/Hash.h"
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#include <cinttypes>
+#include <cstdio>
+
+namespace reedcc {
+
+uint64_t hashBytes(std::string_view bytes) { return XXH3_64bits(bytes.data(), bytes.size()); }
+
+std::string hashWords(const Words& words) {
+  std::string bytes;
+  for (const std::string& word : words) bytes += std::to_string(word.size()) + ":" + word;
+  const XXH128_hash_t hash = XXH3_128bits(bytes.data(), bytes.size());
+  char digits[33];
+  std::snprintf(digits, sizeof digits, "%016" PRIx64 "%016" PRIx64, hash.high64, hash.low64);
+  return digits;
+}
+
+}  // namespace reedcc
