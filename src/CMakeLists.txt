@@ -14,6 +14,10 @@ target_compile_definitions(reedcc_core PUBLIC REEDCC_VERSION="${PROJECT_VERSION}
 target_precompile_headers(reedcc_core PRIVATE <algorithm> <filesystem> <fstream> <functional>
   <iostream> <map> <mutex> <optional> <set> <sstream> <string> <thread> <vector>
   <nlohmann/json.hpp>)
+if(WIN32)
+  # One self-contained program. os/windows/Utf8Paths.cpp explains the wrap.
+  target_link_options(reedcc_core PUBLIC -static LINKER:--wrap=mbrtowc LINKER:-u,__wrap_mbrtowc)
+endif()
 
 add_executable(reedcc cli/main.cpp)
 # Loading libstdc++ would cost more than the rest of the driver's start.

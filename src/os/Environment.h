@@ -9,6 +9,8 @@ namespace reedcc::os {
 extern const char pathListSeparator;
 extern const char* const executableSuffix;
 extern const char* const sharedLibrarySuffix;
+// The triple that a build is for unless it names one. Empty where clang knows it.
+extern const char* const nativeTarget;
 // The program's arguments in UTF-8.
 Words commandLine(int count, char** values);
 // Empty if the variable is not set.

@@ -20,6 +20,7 @@ std::string userRoot(const char* variable, const char* underHome) {
 const char pathListSeparator = ':';
 const char* const executableSuffix = "";
 const char* const sharedLibrarySuffix = ".so";
+const char* const nativeTarget = "";
 
 Words commandLine(int count, char** values) { return {values, values + count}; }
 

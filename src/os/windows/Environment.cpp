@@ -1,0 +1,77 @@
+#include "os/Environment.h"
+
+#include <fcntl.h>
+#include <io.h>
+
+#include <thread>
+
+#include "os/Files.h"
+#include "os/windows/CommandLine.h"
+#include "os/windows/Win32.h"
+
+namespace reedcc::os {
+namespace {
+
+// Output is UTF-8 and passes unchanged, since what the tools print has its line ends already.
+class Utf8Console {
+ public:
+  Utf8Console() {
+    _setmode(_fileno(stdout), _O_BINARY);
+    _setmode(_fileno(stderr), _O_BINARY);
+    SetConsoleOutputCP(CP_UTF8);
+  }
+  ~Utf8Console() { SetConsoleOutputCP(before_); }
+
+ private:
+  UINT before_ = GetConsoleOutputCP();
+};
+
+std::string localData() { return replaceAll(environment("LOCALAPPDATA"), "\\", "/"); }
+
+}  // namespace
+
+const char pathListSeparator = ';';
+const char* const executableSuffix = ".exe";
+const char* const sharedLibrarySuffix = ".dll";
+const char* const nativeTarget = "x86_64-w64-mingw32";
+
+// main's own arguments have lost every letter that the system's code page lacks.
+Words commandLine(int, char**) {
+  static const Utf8Console console;
+  return splitCommandLine(narrow(GetCommandLineW()));
+}
+
+std::string environment(const std::string& name) {
+  const wchar_t* value = _wgetenv(wide(name).c_str());
+  return value ? narrow(value) : "";
+}
+
+void setEnvironment(const std::string& name, const std::string& value) {
+  _wputenv(wide(name + "=" + value).c_str());
+}
+
+std::string executablePath() {
+  constexpr DWORD longestPath = 32768;
+  std::wstring path(longestPath, L'\0');
+  path.resize(GetModuleFileNameW(nullptr, path.data(), longestPath));
+  return realPath(narrow(path));
+}
+
+// Windows has one place for both, and clearing the cache must spare the toolkits.
+std::string userCacheRoot() { return localData().empty() ? "" : localData() + "/cache"; }
+
+std::string userDataRoot() { return localData(); }
+
+bool isExecutable(const std::string& path) {
+  return lowercase(path).ends_with(executableSuffix) && isFile(path);
+}
+
+unsigned processorCount() { return std::max(1U, std::thread::hardware_concurrency()); }
+
+void* cudaDriverFunction(const char* name) {
+  static const HMODULE driver =
+      LoadLibraryExW(L"nvcuda.dll", nullptr, LOAD_LIBRARY_SEARCH_SYSTEM32);
+  return driver ? reinterpret_cast<void*>(GetProcAddress(driver, name)) : nullptr;
+}
+
+}  // namespace reedcc::os

@@ -1,0 +1,60 @@
+// The other end of the tests of processes. Its first argument says what to do.
+#include <iostream>
+#include <thread>
+
+#include "os/Environment.h"
+#include "os/Files.h"
+#include "os/Process.h"
+#include "os/windows/Win32.h"
+
+using namespace reedcc;
+
+namespace {
+
+// Starts a child that would sleep for ever, and presses Ctrl-C once that is running.
+int interruptOwnChild(const std::string& folder) {
+  os::deferInterrupts();
+  {
+    const os::TemporaryFolder scratch(folder);
+    const std::string mark = scratch.path() + "/started";
+    const std::jthread presser([&] {
+      while (!os::exists(mark)) Sleep(10);
+      GenerateConsoleCtrlEvent(CTRL_C_EVENT, 0);
+    });
+    os::runCaptured({os::executablePath(), "sleep", mark});
+  }
+  os::endIfInterrupted();
+  return 0;
+}
+
+// Ctrl-C goes to a whole console, so it needs one that the tests are not on.
+int inOwnConsole(const std::string& folder) {
+  FreeConsole();
+  AllocConsole();
+  SetConsoleCtrlHandler(nullptr, FALSE);
+  return interruptOwnChild(folder);
+}
+
+}  // namespace
+
+int main(int count, char** values) {
+  const Words words = os::commandLine(count, values);
+  const std::string& action = words.at(1);
+  if (action.starts_with('@')) std::cout << os::readFile(action.substr(1)).value();
+  if (action == "echo") std::cout << join({words.begin() + 2, words.end()}, "|");
+  if (action == "folder") std::cout << fs::current_path().generic_string();
+  if (action == "variable") std::cout << os::environment(words.at(2));
+  if (action == "exit") return std::stoi(words.at(2));
+  if (action == "crash") TerminateProcess(GetCurrentProcess(), STATUS_ACCESS_VIOLATION);
+  if (action == "become") os::becomeProcess({os::executablePath(), "exit", words.at(2)});
+  if (action == "interrupt") return inOwnConsole(words.at(2));
+  if (action == "flood") {
+    std::cerr << std::string(1 << 20, 'e');
+    std::cout << std::string(1 << 20, 'o');
+  }
+  if (action == "sleep") {
+    SetConsoleCtrlHandler(nullptr, TRUE);  // Only its parent can end it now.
+    os::writeFile(words.at(2), "");
+    Sleep(INFINITE);
+  }
+}
