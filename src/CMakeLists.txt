@@ -6,11 +6,20 @@ else()
   list(FILTER sources EXCLUDE REGEX "^os/windows/")
 endif()
 
+if(REEDCC_BUILD_PLUGIN)
+  # The driver prefers the clang that the plugin is built for.
+  find_program(REEDCC_LLVM_CONFIG NAMES llvm-config-22 llvm-config REQUIRED)
+  execute_process(COMMAND "${REEDCC_LLVM_CONFIG}" --bindir
+    OUTPUT_VARIABLE llvm_programs OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+endif()
+
 find_package(Threads REQUIRED)
 add_library(reedcc_core STATIC ${sources})
 target_include_directories(reedcc_core PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(reedcc_core PUBLIC reedcc_header_libraries Threads::Threads)
 target_compile_definitions(reedcc_core PUBLIC REEDCC_VERSION="${PROJECT_VERSION}")
+set_property(SOURCE discover/FindCompilers.cpp PROPERTY
+  COMPILE_DEFINITIONS REEDCC_LLVM_BIN="${llvm_programs}")
 target_precompile_headers(reedcc_core PRIVATE <algorithm> <filesystem> <fstream> <functional>
   <iostream> <map> <mutex> <optional> <set> <sstream> <string> <thread> <vector>
   <nlohmann/json.hpp>)
@@ -22,6 +31,14 @@ endif()
 add_executable(reedcc cli/main.cpp)
 # Loading libstdc++ would cost more than the rest of the driver's start.
 target_link_libraries(reedcc PRIVATE reedcc_core -static-libstdc++ -static-libgcc)
+
+# The driver's other names lie apart, so that they reach PATH only on request.
+if(NOT WIN32)
+  file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/libexec/reedcc")
+  foreach(name clang++ nvcc)
+    file(CREATE_LINK ../../bin/reedcc "${PROJECT_BINARY_DIR}/libexec/reedcc/${name}" SYMBOLIC)
+  endforeach()
+endif()
 
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/reedcc")
 file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}/overlay" "${PROJECT_BINARY_DIR}/share/reedcc/overlay"

@@ -67,8 +67,9 @@ struct Request {
   Words includeFolders;
   Words systemIncludeFolders;
   Words preincludes;
-  Words warningFlags;  // In clang's spelling.
-  Words clangFlags;    // Also for the link: what the name clang++ takes and reedcc does not read.
+  Words languageFlags;  // For every compiler.
+  Words warningFlags;   // In clang's spelling.
+  Words clangFlags;     // Also for the link: what the name clang++ takes and reedcc does not read.
   bool extendedLambda = false;
   bool relaxedConstexpr = false;
   bool perThreadStream = false;
@@ -78,6 +79,7 @@ struct Request {
   // Host code.
   std::string optimization;
   bool hostDebug = false;
+  bool hostOnly = false;  // clang's --cuda-host-only.
   Words hostFlags;
 
   // Device code.
@@ -88,6 +90,7 @@ struct Request {
   bool deviceDebug = false;
   bool optimizeDebugged = false;
   bool lineInfo = false;
+  bool keepDeviceFunctions = false;
   Words deviceFlags;
   Words ptxasFlags;
   Words fatbinaryFlags;

@@ -15,6 +15,7 @@ extern const char* const nativeTarget;
 Words commandLine(int count, char** values);
 // Empty if the variable is not set.
 std::string environment(const std::string& name);
+// An empty value removes the variable.
 void setEnvironment(const std::string& name, const std::string& value);
 // This program, with links resolved.
 std::string executablePath();

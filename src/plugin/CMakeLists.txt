@@ -1,4 +1,3 @@
-find_program(REEDCC_LLVM_CONFIG NAMES llvm-config-22 llvm-config REQUIRED)
 execute_process(COMMAND "${REEDCC_LLVM_CONFIG}" --includedir
   OUTPUT_VARIABLE llvm_includes OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
 

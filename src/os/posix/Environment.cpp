@@ -30,7 +30,10 @@ std::string environment(const std::string& name) {
 }
 
 void setEnvironment(const std::string& name, const std::string& value) {
-  setenv(name.c_str(), value.c_str(), /*replace=*/1);
+  if (value.empty())
+    unsetenv(name.c_str());
+  else
+    setenv(name.c_str(), value.c_str(), /*replace=*/1);
 }
 
 std::string executablePath() { return realPath("/proc/self/exe"); }

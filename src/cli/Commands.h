@@ -1,0 +1,17 @@
+// Each takes the words after its name, and returns the exit code.
+#pragma once
+
+#include "support/Text.h"
+
+namespace reedcc {
+
+// Under the names reedcc and nvcc, and under the name clang++.
+int compileAsNvcc(const Words& arguments);
+int compileAsClang(const Words& arguments);
+
+// The list of subcommands for --help.
+std::string describeSubcommands();
+// Empty if `words` does not start with the name of a subcommand.
+std::optional<int> runSubcommand(const Words& words);
+
+}  // namespace reedcc

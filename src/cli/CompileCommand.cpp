@@ -1,0 +1,95 @@
+#include <iostream>
+#include <sstream>
+
+#include "cli/Commands.h"
+#include "cli/Queries.h"
+#include "discover/Discover.h"
+#include "discover/FindCompilers.h"
+#include "options/ClangArguments.h"
+#include "options/NvccArguments.h"
+#include "options/OptionsFiles.h"
+#include "os/Environment.h"
+#include "os/Files.h"
+#include "os/Process.h"
+#include "plan/Planner.h"
+#include "run/Preflight.h"
+#include "run/Runner.h"
+#include "support/Error.h"
+
+namespace reedcc {
+namespace {
+
+std::string scratchParent(const Request& request) {
+  if (!request.scratchBesideOutput) return {};
+  return fs::absolute(request.output.empty() ? fs::path(request.outputFolder) / "output"
+                                             : fs::path(request.output))
+      .parent_path()
+      .generic_string();
+}
+
+Workspace workspaceFor(const Request& request, const std::string& scratch) {
+  const std::string kept = request.keepFolder.empty() ? "." : request.keepFolder;
+  if (request.keep && !request.dryRun && !os::isFolder(kept))
+    throw Error{.cause = "--keep-dir names " + kept + ", which is no folder", .fix = "create it"};
+  return {fs::current_path().generic_string(), scratch, request.keep ? kept : scratch};
+}
+
+// Several passes must read the source, and standard input can be read only once.
+void saveStandardInput(Request& request, const std::string& scratch) {
+  for (Input& input : request.inputs) {
+    if (input.text != "-" || input.kind == InputKind::LinkerFlag) continue;
+    std::ostringstream text;
+    text << std::cin.rdbuf();
+    input.text = scratch + "/stdin";
+    os::writeFile(input.text, text.str());
+    request.includeFolders.insert(request.includeFolders.begin(), ".");
+  }
+}
+
+// Returns the exit code, and the program that --run is to start once all is cleaned up.
+std::pair<int, Words> build(Request& request, const Toolchain& tools) {
+  os::deferInterrupts();
+  const os::TemporaryFolder scratch(scratchParent(request));
+  saveStandardInput(request, scratch.path());
+  const Plan plan = planBuild(request, tools, workspaceFor(request, scratch.path()));
+  if (!request.noWarnings)
+    for (const std::string& note : plan.notes) std::cerr << "reedcc: note: " << note << "\n";
+  if (request.dryRun) {
+    std::cerr << print(plan);
+    return {0, {}};
+  }
+  checkFiles(request, plan);
+  // What the tools leave behind when they are interrupted goes with the scratch folder.
+  const std::string usersFolder = os::environment("TMPDIR");
+  os::setEnvironment("TMPDIR", scratch.path());
+  const int exitCode = runPlan(plan, {request.threads, request.verbose, request.timeFile});
+  os::setEnvironment("TMPDIR", usersFolder);
+  return {exitCode, plan.programToRun};
+}
+
+int serve(Request request) {
+  if (request.query != Query::None) {
+    std::cout << answerQuery(request);
+    return 0;
+  }
+  const auto [exitCode, program] = build(request, discoverToolchain(request));
+  os::endIfInterrupted();
+  if (exitCode == 0 && !program.empty()) os::becomeProcess(program);
+  return exitCode;
+}
+
+}  // namespace
+
+int compileAsNvcc(const Words& arguments) {
+  return serve(parseNvccArguments(expandOptionsFiles(withEnvironmentFlags(arguments))));
+}
+
+int compileAsClang(const Words& arguments) {
+  if (const Words expanded = expandOptionsFiles(arguments); concernsCuda(expanded))
+    return serve(parseClangArguments(expanded));
+  Words command{findClang()};
+  append(command, arguments);
+  os::becomeProcess(command);
+}
+
+}  // namespace reedcc

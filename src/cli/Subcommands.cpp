@@ -1,0 +1,48 @@
+#include <iostream>
+
+#include "cli/Commands.h"
+#include "options/OptionHelp.h"
+#include "run/Steps.h"
+
+namespace reedcc {
+namespace {
+
+int optionsCommand(const Words&) {
+  std::cout << optionsAsMarkdown();
+  return 0;
+}
+
+int stepCommand(const Words& arguments) {
+  std::cerr << runStep(arguments);
+  return 0;
+}
+
+struct Subcommand {
+  std::string_view name;
+  std::string_view summary;
+  int (*run)(const Words& arguments);
+};
+
+constexpr Subcommand subcommands[] = {
+    {"options", "Print the option reference as Markdown.", optionsCommand},
+    {"step", "Do one internal step of a build, as --dryrun prints it.", stepCommand},
+};
+
+}  // namespace
+
+std::string describeSubcommands() {
+  std::string text = "\nSubcommands:\n";
+  for (const auto& [name, summary, run] : subcommands)
+    text +=
+        "  " + std::string(name) + std::string(10 - name.size(), ' ') + std::string(summary) + "\n";
+  return text;
+}
+
+std::optional<int> runSubcommand(const Words& words) {
+  for (const Subcommand& subcommand : subcommands)
+    if (!words.empty() && words[0] == subcommand.name)
+      return subcommand.run({words.begin() + 1, words.end()});
+  return std::nullopt;
+}
+
+}  // namespace reedcc

@@ -1,0 +1,49 @@
+#include "discover/Discover.h"
+
+#include "discover/FindCompilers.h"
+#include "discover/FindToolkit.h"
+#include "os/Environment.h"
+#include "os/Files.h"
+#include "support/Error.h"
+
+namespace reedcc {
+namespace {
+
+std::string ownPart(const std::string& relativePath) {
+  const std::string path = installPrefix() + "/" + relativePath;
+  if (!os::exists(path))
+    throw Error{.cause = path + " is missing",
+                .fix = "reinstall reedcc; bin/, lib/ and share/ must stay together"};
+  return path;
+}
+
+std::string findArchiver(const std::string& chosen, const std::string& clang) {
+  if (!chosen.empty()) return chosen;
+  const std::string llvm = findLlvmTool(clang, "llvm-ar");
+  return llvm.empty() ? "ar" : llvm;
+}
+
+}  // namespace
+
+std::string installPrefix() {
+  return fs::path(os::executablePath()).parent_path().parent_path().generic_string();
+}
+
+Toolchain discoverToolchain(const Request& request) {
+  Toolchain tools{.self = os::executablePath(), .target = request.target};
+  tools.plugin = ownPart(std::string("lib/reedcc/reedcc-plugin") + os::sharedLibrarySuffix);
+  tools.overlay = ownPart("share/reedcc/overlay");
+  tools.clang = findClang();
+  tools.clangResources = clangResourceFolder(tools.clang);
+  tools.lld = findLlvmTool(tools.clang, "ld.lld");
+  tools.archiver = findArchiver(request.archiver, tools.clang);
+  const std::string& ccbin = request.hostCompiler;
+  tools.host = findHostCompiler(ccbin.empty() ? os::environment("NVCC_CCBIN") : ccbin, tools.clang);
+  tools.toolkit = findToolkit(request.cudaPath);
+  if (!request.libdeviceFolder.empty())
+    tools.toolkit.libdevice = request.libdeviceFolder + "/libdevice.10.bc";
+  if (request.mainCode.architecture == "native") tools.gpus = os::installedGpus();
+  return tools;
+}
+
+}  // namespace reedcc

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "model/Request.h"
+#include "model/Toolchain.h"
+
+namespace reedcc {
+
+// The folder above reedcc's bin/, in the build tree or installed.
+std::string installPrefix();
+// Finds everything that the request may need. Throws Error for the first piece that is missing.
+Toolchain discoverToolchain(const Request& request);
+
+}  // namespace reedcc

@@ -1,0 +1,174 @@
+#include "plan/Compile.h"
+
+#include <filesystem>
+
+#include "plan/DeviceCode.h"
+#include "plan/HostFlags.h"
+#include "plan/SourceFlags.h"
+#include "support/Hash.h"
+
+namespace reedcc {
+namespace {
+
+// Names what is private to one file, such as its static kernels, in the same way in every pass.
+std::string unitIdentifier(const Draft& draft, const Unit& unit) {
+  const auto relative = [&](const std::string& path) {
+    const std::filesystem::path current = draft.workspace.current;
+    return (current / path).lexically_normal().lexically_proximate(current).generic_string();
+  };
+  Words key{relative(unit.input.text), relative(unit.destination)};
+  append(key, draft.request.macroFlags);
+  return hashWords(key).substr(0, 16);
+}
+
+void addDependencyFlags(const Draft& draft, Unit& unit, Job& job, Words& flags) {
+  const DependencyRequest& dependencies = draft.request.dependencies;
+  if (!dependencies.wanted) return;
+  const std::string file = unit.base + ".pass" + std::to_string(unit.dependencyFiles.size()) + ".d";
+  std::string flag = dependencies.systemHeaders ? "-M" : "-MM";
+  if (draft.request.phase != Phase::Dependencies) flag += "D";
+  append(flags, {flag, "-MF", file, "-MT", "pass"});
+  unit.dependencyFiles.push_back(file);
+  job.outputs.push_back(file);
+}
+
+// `action` is clang's flag for what to make; `output` is empty where that is nothing.
+Job& addCudaPass(Draft& draft, Unit& unit, Side side, const DeviceTarget& target,
+                 const Words& action, const std::string& output) {
+  const bool device = side == Side::Device;
+  Job job{.stage = device ? Stage::DevicePass : Stage::HostPass,
+          .source = unit.input.text,
+          .architecture = device ? "compute_" + target.virtualName : ""};
+  ClangPass pass{.sharedFlags = cudaPassFlags(draft, side, target),
+                 .preincludes = {draft.ownFile("prelude.h")},
+                 .fileFlags = action,
+                 .source = unit.input.text};
+  append(pass.preincludes, draft.request.preincludes);
+  pass.fileFlags.push_back("-cuid=" + unitIdentifier(draft, unit));
+  if (!output.empty()) {
+    append(pass.fileFlags, {"-o", output});
+    job.outputs.push_back(output);
+  }
+  if (unit.input.kind == InputKind::Cuda) {
+    addDependencyFlags(draft, unit, job, pass.fileFlags);
+    if (draft.request.dependencies.wanted) pass.dependencyFile = unit.dependencyFiles.back();
+  } else {
+    pass.source = draft.ownFile("no_host_code.h");
+  }
+  job.command = pass.command();
+  if (draft.request.phase < Phase::Dependencies) job.cacheable = pass;
+  return draft.plan.jobs.emplace_back(job);
+}
+
+void addHostCompiler(Draft& draft, Unit& unit, const Words& action, const std::string& output) {
+  Job job{.stage = Stage::HostCompiler,
+          .command = hostCompilerFlags(draft, unit.input.kind),
+          .source = unit.input.text};
+  append(job.command, action);
+  if (!output.empty()) {
+    append(job.command, {"-o", output});
+    job.outputs.push_back(output);
+  }
+  addDependencyFlags(draft, unit, job, job.command);
+  job.command.push_back(unit.input.text);
+  draft.plan.jobs.push_back(job);
+}
+
+void addDevicePass(Draft& draft, Unit& unit, const DeviceTarget& target, const std::string& ptx) {
+  const Toolkit& toolkit = draft.tools.toolkit;
+  const int version = toolkitPtxVersion(toolkit);
+  if (!target.virtualName.ends_with('f') && version == clangPtxVersion(toolkit)) {
+    addCudaPass(draft, unit, Side::Device, target, {"-S"}, ptx);
+    return;
+  }
+  const std::string plain = unit.base + ".compute_" + target.virtualName + ".clang.ptx";
+  addCudaPass(draft, unit, Side::Device, target, {"-S"}, plain);
+  draft.addStep("relabel-ptx", ptx, {plain},
+                {std::to_string(version / 10) + "." + std::to_string(version % 10),
+                 "sm_" + target.virtualName});
+}
+
+std::string intermediateName(const Draft& draft, const Unit& unit, const DeviceTarget& target) {
+  return draft.targets.size() == 1 ? unit.base : unit.base + ".compute_" + target.virtualName;
+}
+
+std::string ptxOf(Draft& draft, Unit& unit, const DeviceTarget& target) {
+  if (unit.input.kind == InputKind::Ptx) return unit.input.text;
+  const std::string ptx = intermediateName(draft, unit, target) + ".ptx";
+  addDevicePass(draft, unit, target, ptx);
+  return ptx;
+}
+
+}  // namespace
+
+void planPreprocessing(Draft& draft, Unit& unit, const std::string& output) {
+  if (unit.input.kind != InputKind::Cuda) return addHostCompiler(draft, unit, {"-E"}, output);
+  addCudaPass(draft, unit, draft.request.hostOnly ? Side::Host : Side::Device, draft.targets.back(),
+              {"-E"}, output);
+  // A dependency file covers both sides.
+  if (draft.request.dependencies.wanted)
+    addCudaPass(draft, unit, Side::Host, {}, {"-E"}, unit.base + ".host.ii");
+}
+
+void planScan(Draft& draft, Unit& unit) {
+  const Words action{draft.request.phase == Phase::SyntaxOnly ? "-fsyntax-only" : "-E"};
+  if (unit.input.kind != InputKind::Cuda) return addHostCompiler(draft, unit, action, "");
+  if (!draft.request.hostOnly)
+    for (const DeviceTarget& target : draft.targets)
+      addCudaPass(draft, unit, Side::Device, target, action, "");
+  addCudaPass(draft, unit, Side::Host, {}, action, "");
+}
+
+void planPtx(Draft& draft, Unit& unit, const std::string& output) {
+  addDevicePass(draft, unit, draft.targets.front(), output);
+}
+
+void planCubin(Draft& draft, Unit& unit, const std::string& architecture,
+               const std::string& output) {
+  planPtxas(draft, unit, ptxOf(draft, unit, draft.targets.front()), architecture, output);
+}
+
+void planFatbin(Draft& draft, Unit& unit, const std::string& output) {
+  std::vector<Image> images;
+  for (const DeviceTarget& target : draft.targets) {
+    if (unit.input.kind == InputKind::Cubin) {
+      for (const std::string& real : target.realNames)
+        images.push_back({false, real, unit.input.text});
+      continue;
+    }
+    const std::string ptx = ptxOf(draft, unit, target);
+    for (const std::string& real : target.realNames) {
+      images.push_back(
+          {false, real, intermediateName(draft, unit, target) + ".sm_" + real + ".cubin"});
+      planPtxas(draft, unit, ptx, real, images.back().file);
+    }
+    if (target.embedsPtx) images.push_back({true, target.virtualName, ptx});
+  }
+  planFatbinary(draft, images, output, /*linked=*/false);
+}
+
+void planObject(Draft& draft, Unit& unit, const std::string& output) {
+  const Request& request = draft.request;
+  if (unit.input.kind == InputKind::Cxx || unit.input.kind == InputKind::C)
+    return addHostCompiler(draft, unit, {"-c"}, output);
+  const auto addHostPass = [&](const std::string& fatbin, const std::string& object) -> Job& {
+    return addCudaPass(draft, unit, Side::Host, {},
+                       {"-c", "-Xclang", "-fcuda-include-gpubinary", "-Xclang", fatbin}, object);
+  };
+  if (request.hostOnly) {
+    addCudaPass(draft, unit, Side::Host, {}, {"-c"}, output);
+    return;
+  }
+  const std::string fatbin = unit.base + ".fatbin";
+  planFatbin(draft, unit, fatbin);
+  if (needsFatbinFirst(request.hostFlags) || needsFatbinFirst(request.clangFlags)) {
+    addHostPass(fatbin, output).inputs.push_back(fatbin);
+    return;
+  }
+  // The host pass runs beside the device passes, on a placeholder.
+  const std::string hostObject = unit.base + ".host.o";
+  addHostPass(draft.ownFile("fatbin_placeholder.txt"), hostObject);
+  draft.addStep("embed-fatbin", output, {hostObject, fatbin});
+}
+
+}  // namespace reedcc

@@ -1,0 +1,58 @@
+#include "plan/DeviceCode.h"
+
+namespace reedcc {
+namespace {
+
+Words ptxasFlags(const Request& request) {
+  Words flags;
+  if (request.relocatable) flags.push_back("--compile-only");
+  if (request.deviceDebug && !request.optimizeDebugged)
+    append(flags, {"-g", "--dont-merge-basicblocks", "--return-at-end"});
+  else if (request.lineInfo || request.deviceDebug)
+    flags.push_back("--generate-line-info");
+  if (!request.floatingPoint.fuseMultiplyAdd) append(flags, {"--fmad", "false"});
+  if (request.noWarnings) flags.push_back("--disable-warnings");
+  if (request.warningsAreErrors) flags.push_back("--warning-as-error");
+  append(flags, request.ptxasFlags);
+  return flags;
+}
+
+}  // namespace
+
+void planPtxas(Draft& draft, const Unit& unit, const std::string& ptx,
+               const std::string& architecture, const std::string& cubin) {
+  Words command{draft.tools.toolkit.ptxas, "-arch=sm_" + architecture, "-m64"};
+  append(command, ptxasFlags(draft.request));
+  append(command, {ptx, "-o", cubin});
+  draft.plan.jobs.push_back(
+      {Stage::Ptxas, command, {ptx}, {cubin}, unit.input.text, "sm_" + architecture});
+}
+
+void planFatbinary(Draft& draft, const std::vector<Image>& images, const std::string& fatbin,
+                   bool linked) {
+  const Request& request = draft.request;
+  Job job{Stage::Fatbinary,
+          {draft.need(draft.tools.toolkit.fatbinary, "fatbinary"), "-64", "--create=" + fatbin},
+          {},
+          {fatbin}};
+  // The driver passes these to its own ptxas when it compiles the PTX.
+  Words jitFlags = ptxasFlags(request);
+  std::erase_if(jitFlags, [&](const std::string& flag) {
+    return contains(request.ptxasFlags, flag) && !flag.starts_with("-maxrregcount");
+  });
+  if (linked)
+    job.command.push_back("-link");
+  else if (!jitFlags.empty())
+    job.command.push_back("--cmdline=" + join(jitFlags, " ") + " ");
+  if (!linked && request.relocatable) job.command.push_back("--device-c");
+  if (request.deviceDebug) job.command.push_back("-g");
+  append(job.command, request.fatbinaryFlags);
+  for (const Image& image : images) {
+    job.command.push_back(std::string("--image3=kind=") + (image.isPtx ? "ptx" : "elf") +
+                          ",sm=" + image.architecture + ",file=" + image.file);
+    job.inputs.push_back(image.file);
+  }
+  draft.plan.jobs.push_back(job);
+}
+
+}  // namespace reedcc

@@ -1,0 +1,177 @@
+#include "plan/SourceFlags.h"
+
+#include <algorithm>
+
+#include "plan/DialectFlags.h"
+#include "plan/HostFlags.h"
+#include "plan/SemanticFlags.h"
+#include "plan/TuningFlags.h"
+
+namespace reedcc {
+namespace {
+
+void addEach(Words& flags, const std::string& flag, const Words& values) {
+  for (const std::string& value : values) append(flags, {flag, value});
+}
+
+void define(Words& flags, const std::string& macro, int value = 1) {
+  flags.push_back("-D" + macro + "=" + std::to_string(value));
+}
+
+Words versionMacros(const Draft& draft) {
+  const Toolkit& toolkit = draft.tools.toolkit;
+  Words flags;
+  define(flags, "__REEDCC__");
+  define(flags, "__CUDACC_VER_MAJOR__", toolkit.major);
+  define(flags, "__CUDACC_VER_MINOR__", toolkit.minor);
+  define(flags, "__CUDACC_VER_BUILD__", toolkit.build);
+  define(flags, "__CUDA_API_VER_MAJOR__", toolkit.major);
+  define(flags, "__CUDA_API_VER_MINOR__", toolkit.minor);
+  if (draft.request.perThreadStream) define(flags, "CUDA_API_PER_THREAD_DEFAULT_STREAM");
+  return flags;
+}
+
+Words cudaMacros(const Draft& draft) {
+  const Request& request = draft.request;
+  Words numbers;
+  for (const DeviceTarget& target : draft.targets)
+    if (const auto number = std::to_string(10 * numberOf(target.virtualName));
+        !contains(numbers, number))
+      numbers.push_back(number);
+  // clang defines the list too, but knows only of the pass at hand.
+  Words flags{"-U__CUDA_ARCH_LIST__", "-D__CUDA_ARCH_LIST__=" + join(numbers, ",")};
+  if (request.relocatable) define(flags, "__CUDACC_RDC__");
+  if (request.deviceDebug) define(flags, "__CUDACC_DEBUG__");
+  if (request.extendedLambda) define(flags, "__CUDACC_EXTENDED_LAMBDA__");
+  if (request.relaxedConstexpr) define(flags, "__CUDACC_RELAXED_CONSTEXPR__");
+  return flags;
+}
+
+Words userFlags(const Draft& draft, InputKind language) {
+  const Request& request = draft.request;
+  const Toolkit& toolkit = draft.tools.toolkit;
+  Words flags = versionMacros(draft);
+  append(flags, request.macroFlags);
+  addEach(flags, "-I", request.includeFolders);
+  addEach(flags, "-isystem", toolkit.includeFolders);
+  addEach(flags, "-isystem", request.systemIncludeFolders);
+  addEach(flags, "-isystem", toolkit.ccclFolders);
+  if (language != InputKind::C) {
+    flags.push_back("-std=" + (request.standard.empty() ? "gnu++17" : request.standard));
+    append(flags, request.languageFlags);
+  }
+  if (request.noWarnings) flags.push_back("-w");
+  if (request.warningsAreErrors) flags.push_back("-Werror");
+  return flags;
+}
+
+Words hostCodeFlags(const Request& request) {
+  Words flags;
+  if (!request.optimization.empty())
+    flags.push_back("-O" + (request.optimization == "4" ? "3" : request.optimization));
+  if (request.hostDebug) flags.push_back("-g");
+  return flags;
+}
+
+// clang has no family targets. It compiles for the plain one, and the PTX is relabelled.
+std::string clangArchitecture(const std::string& name) {
+  return "sm_" + (name.ends_with('f') ? std::to_string(numberOf(name)) : name);
+}
+
+Words deviceFlags(const Draft& draft, const std::string& architecture) {
+  const Request& request = draft.request;
+  const Toolkit& toolkit = draft.tools.toolkit;
+  Words flags{"--cuda-device-only",
+              "--cuda-gpu-arch=" + clangArchitecture(architecture),
+              "--cuda-feature=+ptx" + std::to_string(clangPtxVersion(toolkit)),
+              "-Xclang",
+              "-mlink-builtin-bitcode",
+              "-Xclang",
+              toolkit.libdevice};
+  const int number = 10 * numberOf(architecture);
+  if (architecture.ends_with('a')) define(flags, "__CUDA_ARCH_SPECIFIC__", number);
+  if (architecture.ends_with('a') || architecture.ends_with('f'))
+    define(flags, "__CUDA_ARCH_FAMILY_SPECIFIC__", number);
+  if (request.deviceDebug && !request.optimizeDebugged) {
+    append(flags, {"-O0", "-g", "--cuda-noopt-device-debug"});
+  } else {
+    flags.push_back("-O3");
+    append(flags, tuningFlags());
+    if (request.deviceDebug) append(flags, {"-g", "--cuda-noopt-device-debug"});
+    if (!request.deviceDebug && request.lineInfo) flags.push_back("-gline-directives-only");
+  }
+  append(flags, hostFlagsForDevicePass(request.hostFlags));
+  append(flags, request.deviceFlags);
+  return flags;
+}
+
+}  // namespace
+
+Words clangSystemFlags(const Toolchain& tools) {
+  Words flags = tools.host.libraryFlags;
+  if (!tools.target.empty()) flags.push_back("--target=" + tools.target);
+  return flags;
+}
+
+Words cudaPassFlags(const Draft& draft, Side side, const DeviceTarget& target) {
+  const Request& request = draft.request;
+  const Toolchain& tools = draft.tools;
+  // clang is told each piece of the toolkit, since it knows only NVIDIA's own layout.
+  Words flags{tools.clang,
+              "-nocudainc",
+              "-nocudalib",
+              "--cuda-path=" + tools.overlay,
+              "-Xclang",
+              "-target-sdk-version=" + tools.toolkit.version(),
+              "--no-offload-new-driver",
+              "-Qunused-arguments",
+              "-fno-crash-diagnostics",
+              "-fplugin=" + tools.plugin,
+              "-fpass-plugin=" + tools.plugin};
+  append(flags, clangSystemFlags(tools));
+  addEach(flags, "-isystem", {tools.overlay, tools.clangResources + "/include/cuda_wrappers"});
+  append(flags, dialectFlags());
+  append(flags, semanticFlags(side, request.floatingPoint, request.perThreadStream));
+  if (request.relocatable) flags.push_back("-fgpu-rdc");
+  append(flags, cudaMacros(draft));
+  append(flags, userFlags(draft, InputKind::Cuda));
+  append(flags, request.warningFlags);
+  append(flags, request.clangFlags);
+  if (side == Side::Device) {
+    append(flags, deviceFlags(draft, target.virtualName));
+  } else {
+    append(flags, {"--cuda-host-only",
+                   "--cuda-gpu-arch=" + clangArchitecture(draft.targets.back().virtualName)});
+    append(flags, hostCodeFlags(request));
+    append(flags, request.hostFlags);
+  }
+  return flags;
+}
+
+Words hostCompilerFlags(const Draft& draft, InputKind language) {
+  const Request& request = draft.request;
+  const Toolchain& tools = draft.tools;
+  Words flags{tools.host.path};
+  if (!tools.host.isGcc) {
+    append(flags, clangSystemFlags(tools));
+    flags.push_back("-Qunused-arguments");
+    append(flags, request.warningFlags);
+  }
+  append(flags, userFlags(draft, language));
+  addEach(flags, "-include", request.preincludes);
+  append(flags, request.clangFlags);
+  append(flags, hostCodeFlags(request));
+  append(flags, request.hostFlags);
+  append(flags, {"-x", language == InputKind::C ? "c" : "c++"});
+  return flags;
+}
+
+int toolkitPtxVersion(const Toolkit& toolkit) {
+  if (toolkit.major >= 13) return 90 + toolkit.minor;
+  // CUDA 12.6 brought no new version, so the numbers part from there on.
+  return 80 + toolkit.minor - (toolkit.minor >= 6);
+}
+
+int clangPtxVersion(const Toolkit& toolkit) { return std::min(toolkitPtxVersion(toolkit), 90); }
+
+}  // namespace reedcc

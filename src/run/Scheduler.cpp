@@ -1,0 +1,111 @@
+#include "run/Scheduler.h"
+
+#include <condition_variable>
+#include <map>
+#include <mutex>
+#include <set>
+#include <thread>
+
+#include "os/Environment.h"
+#include "os/JobServer.h"
+#include "os/Process.h"
+
+namespace reedcc {
+namespace {
+
+std::string jobServerAddress() {
+  std::string address;
+  for (const std::string& flag : split(os::environment("MAKEFLAGS"), ' '))
+    if (startsWithAny(flag, {"--jobserver-auth=", "--jobserver-fds="}))
+      address = flag.substr(flag.find('=') + 1);
+  return address;
+}
+
+class Slots {
+ public:
+  explicit Slots(unsigned threads) : limit_(threads ? threads : os::processorCount()) {
+    if (const std::string address = jobServerAddress(); !address.empty()) server_.emplace(address);
+  }
+
+  bool tryTake() {
+    if (taken_ == limit_ || (taken_ > 0 && server_ && !server_->tryBorrow())) return false;
+    ++taken_;
+    return true;
+  }
+
+  void release() {
+    if (--taken_ > 0 && server_) server_->giveBack();
+  }
+
+ private:
+  unsigned limit_;
+  unsigned taken_ = 0;
+  std::optional<os::JobServer> server_;
+};
+
+class Graph {
+ public:
+  explicit Graph(const std::vector<Job>& jobs) : waitingFor_(jobs.size()), followers_(jobs.size()) {
+    std::map<std::string, size_t> writers;
+    for (size_t index = 0; index < jobs.size(); ++index) {
+      for (const std::string& input : jobs[index].inputs) {
+        const auto writer = writers.find(input);
+        if (writer == writers.end()) continue;
+        followers_[writer->second].push_back(index);
+        ++waitingFor_[index];
+      }
+      for (const std::string& output : jobs[index].outputs) writers[output] = index;
+      if (waitingFor_[index] == 0) ready.insert(index);
+    }
+  }
+
+  void complete(size_t index) {
+    for (const size_t follower : followers_[index])
+      if (--waitingFor_[follower] == 0) ready.insert(follower);
+  }
+
+  std::set<size_t> ready;
+
+ private:
+  std::vector<size_t> waitingFor_;
+  std::vector<std::vector<size_t>> followers_;
+};
+
+}  // namespace
+
+bool schedule(const std::vector<Job>& jobs, unsigned threads,
+              const std::function<bool(size_t)>& work) {
+  Graph graph(jobs);
+  Slots slots(threads);
+  std::map<size_t, std::thread> running;
+  std::vector<std::pair<size_t, bool>> finished;
+  std::mutex mutex;
+  std::condition_variable change;
+  bool failed = false;
+
+  std::unique_lock lock(mutex);
+  while (true) {
+    failed |= os::interrupted();
+    while (!failed && !graph.ready.empty() && slots.tryTake()) {
+      const size_t index = graph.ready.extract(graph.ready.begin()).value();
+      running[index] = std::thread([&, index] {
+        const bool succeeded = work(index);
+        const std::lock_guard guard(mutex);
+        finished.emplace_back(index, succeeded);
+        change.notify_one();
+      });
+    }
+    if (running.empty()) return !failed;
+    // make may free a slot at any time, and can't wake this thread.
+    change.wait_for(lock, std::chrono::milliseconds(20), [&] { return !finished.empty(); });
+    for (const auto& [index, succeeded] : finished) {
+      running.extract(index).mapped().join();
+      slots.release();
+      failed |= !succeeded;
+      graph.complete(index);
+    }
+    finished.clear();
+  }
+}
+
+}  // namespace reedcc
