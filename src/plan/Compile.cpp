@@ -40,7 +40,7 @@ Job& addCudaPass(Draft& draft, Unit& unit, Side side, const DeviceTarget& target
           .source = unit.input.text,
           .architecture = device ? "compute_" + target.virtualName : ""};
   ClangPass pass{.sharedFlags = cudaPassFlags(draft, side, target),
-                 .preincludes = {draft.ownFile("prelude.h")},
+                 .preincludes = {"reedcc/prelude.h"},
                  .fileFlags = action,
                  .source = unit.input.text};
   append(pass.preincludes, draft.request.preincludes);

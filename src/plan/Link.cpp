@@ -25,9 +25,12 @@ void addNvlink(Draft& draft, const std::vector<Input>& parts, const std::string&
   const Request& request = draft.request;
   Job job{.stage = Stage::Nvlink,
           .command = {draft.need(draft.tools.toolkit.nvlink, "nvlink"), "-m64",
-                      "--arch=" + architecture, "-o", cubin},
-          .outputs = {cubin},
+                      "--arch=" + architecture},
           .architecture = architecture};
+  if (!cubin.empty()) {
+    append(job.command, {"-o", cubin});
+    job.outputs.push_back(cubin);
+  }
   if (!moduleList.empty()) {
     job.command.push_back("--register-link-binaries=" + moduleList);
     job.outputs.push_back(moduleList);
@@ -48,7 +51,7 @@ void addNvlink(Draft& draft, const std::vector<Input>& parts, const std::string&
 void addRegistration(Draft& draft, const std::string& moduleList, const std::string& object) {
   Words command{draft.tools.clang};
   append(command, clangSystemFlags(draft.tools));
-  append(command, {"-Qunused-arguments", "-fPIC", "-O1", "-c", "-o", object, "-include",
+  append(command, {"-Qunused-arguments", "-std=c23", "-fPIC", "-O1", "-c", "-o", object, "-include",
                    draft.ownFile("device_link/module.h"), "-include", moduleList, "-x", "c",
                    draft.ownFile("device_link/register.c")});
   draft.plan.jobs.push_back({Stage::HostCompiler, command, {moduleList}, {object}});
@@ -82,8 +85,6 @@ void planDeviceLink(Draft& draft, const std::vector<Input>& parts, const std::st
   for (const DeviceTarget& target : draft.targets)
     for (const std::string& real : target.realNames)
       if (!contains(architectures, real)) architectures.push_back(real);
-  // With PTX alone, the modules must still be linked and registered.
-  if (architectures.empty()) architectures.push_back(draft.targets.back().virtualName);
 
   const Phase phase = draft.request.phase;
   if (phase == Phase::Cubin) return addNvlink(draft, parts, "sm_" + architectures[0], output, "");
@@ -93,6 +94,9 @@ void planDeviceLink(Draft& draft, const std::vector<Input>& parts, const std::st
     images.push_back({false, real, base + ".sm_" + real + ".cubin"});
     addNvlink(draft, parts, "sm_" + real, images.back().file, images.size() == 1 ? moduleList : "");
   }
+  // With PTX alone, nvlink only lists the modules, and the runtime links them.
+  if (images.empty())
+    addNvlink(draft, parts, "compute_" + draft.targets.back().virtualName, "", moduleList);
   if (phase == Phase::Fatbin) return planFatbinary(draft, images, output, /*linked=*/true);
   planFatbinary(draft, images, base + ".fatbin", /*linked=*/true);
   addRegistration(draft, moduleList, base + ".host.o");
