@@ -9,6 +9,8 @@ namespace reedcc {
 int compileAsNvcc(const Words& arguments);
 int compileAsClang(const Words& arguments);
 
+int toolkitCommand(const Words& arguments);
+
 // The list of subcommands for --help.
 std::string describeSubcommands();
 // Empty if `words` does not start with the name of a subcommand.

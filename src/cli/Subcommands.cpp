@@ -26,6 +26,7 @@ struct Subcommand {
 constexpr Subcommand subcommands[] = {
     {"options", "Print the option reference as Markdown.", optionsCommand},
     {"step", "Do one internal step of a build, as --dryrun prints it.", stepCommand},
+    {"toolkit", "Install, list or remove CUDA toolkits in your own folder.", toolkitCommand},
 };
 
 }  // namespace

@@ -2,6 +2,8 @@
 
 #include "discover/FindCompilers.h"
 #include "discover/FindToolkit.h"
+#include "discover/WindowsTarget.h"
+#include "model/Target.h"
 #include "os/Environment.h"
 #include "os/Files.h"
 #include "support/Error.h"
@@ -30,7 +32,7 @@ std::string installPrefix() {
 }
 
 Toolchain discoverToolchain(const Request& request) {
-  Toolchain tools{.self = os::executablePath(), .target = request.target};
+  Toolchain tools{.self = os::executablePath(), .target = canonicalTarget(request.target)};
   tools.plugin = ownPart(std::string("lib/reedcc/reedcc-plugin") + os::sharedLibrarySuffix);
   tools.overlay = ownPart("share/reedcc/overlay");
   tools.clang = findClang();
@@ -39,7 +41,10 @@ Toolchain discoverToolchain(const Request& request) {
   tools.archiver = findArchiver(request.archiver, tools.clang);
   const std::string& ccbin = request.hostCompiler;
   tools.host = findHostCompiler(ccbin.empty() ? os::environment("NVCC_CCBIN") : ccbin, tools.clang);
-  tools.toolkit = findToolkit(request.cudaPath);
+  reconcileWithHostCompiler(tools);
+  if (!request.sysroot.empty()) tools.host.libraryFlags.push_back("--sysroot=" + request.sysroot);
+  tools.toolkit = findToolkit(request.cudaPath, tools.target);
+  if (isWindows(tools.target)) adaptToWindows(tools, request);
   if (!request.libdeviceFolder.empty())
     tools.toolkit.libdevice = request.libdeviceFolder + "/libdevice.10.bc";
   if (request.mainCode.architecture == "native") tools.gpus = os::installedGpus();

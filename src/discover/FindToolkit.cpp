@@ -3,8 +3,11 @@
 #include <algorithm>
 #include <set>
 
+#include "discover/InstalledToolkits.h"
 #include "discover/Probe.h"
 #include "discover/ToolkitLayout.h"
+#include "discover/WindowsLibraries.h"
+#include "model/Target.h"
 #include "os/Environment.h"
 #include "os/Files.h"
 #include "support/Error.h"
@@ -64,38 +67,29 @@ Toolkit examine(Toolkit toolkit) {
   return toolkit;
 }
 
-// A toolkit that the user named is never passed over for another.
-Toolkit named(const std::string& folder, const std::string& by) {
-  if (auto toolkit = locateToolkit(folder)) return examine(*toolkit);
-  throw Error{.cause = by + " names " + folder + ", which " +
-                       (os::isFolder(folder) ? "holds no CUDA toolkit" : "does not exist"),
-              .fix = getOne};
+void addVersionsIn(Words& folders, const std::string& parent, std::string_view prefix) {
+  Words names = os::listFolder(parent);
+  std::ranges::reverse(names);
+  for (const std::string& name : names)
+    if (name.starts_with(prefix)) folders.push_back((fs::path(parent) / name).generic_string());
 }
 
 Words usualFolders() {
-  Words folders;
+  Words folders = installedToolkitFolders(os::nativeTarget);
   for (const char* program : {"ptxas", "nvcc"})
     for (const std::string& path : os::findPrograms(program))
       for (const fs::path& file : {fs::path(path), fs::path(os::realPath(path))})
         folders.push_back(file.parent_path().parent_path().generic_string());
   append(folders, {os::environment("CONDA_PREFIX"), os::environment("VIRTUAL_ENV"),
                    "/usr/local/cuda", "/opt/cuda"});
-  Words versions = os::listFolder("/usr/local");
-  std::ranges::reverse(versions);
-  for (const std::string& name : versions)
-    if (name.starts_with("cuda-")) folders.push_back("/usr/local/" + name);
+  addVersionsIn(folders, "/usr/local", "cuda-");
+  addVersionsIn(folders, os::environment("ProgramFiles") + "/NVIDIA GPU Computing Toolkit/CUDA",
+                "v");
   std::erase(folders, "");
   return folders;
 }
 
-}  // namespace
-
-Toolkit findToolkit(const std::string& chosen) {
-  if (!chosen.empty()) return named(chosen, "--cuda-path");
-  for (const char* variable : {"CUDA_PATH", "CUDA_HOME"})
-    if (const std::string folder = os::environment(variable); !folder.empty())
-      return named(folder, variable);
-
+Toolkit usualToolkit() {
   std::optional<Error> firstFault;
   for (const std::string& folder : usualFolders()) {
     try {
@@ -105,6 +99,51 @@ Toolkit findToolkit(const std::string& chosen) {
     }
   }
   throw firstFault.value_or(Error{.cause = "no CUDA toolkit was found", .fix = getOne});
+}
+
+// The programs of a Windows toolkit do not run on Linux, so this machine's own serve.
+Toolkit withOwnPrograms(Toolkit toolkit) {
+  const Toolkit own = usualToolkit();
+  toolkit.ptxas = own.ptxas;
+  toolkit.fatbinary = own.fatbinary;
+  toolkit.nvlink = own.nvlink;
+  toolkit.libdevice = own.libdevice;
+  toolkit = examine(toolkit);
+  if (toolkit.version() != own.version())
+    throw Error{.cause = toolkit.root + " is CUDA " + toolkit.version() +
+                         " for Windows, and this machine's ptxas is from CUDA " + own.version(),
+                .fix = "install CUDA " + toolkit.version() + " for Linux too"};
+  return toolkit;
+}
+
+// A toolkit that the user named is never passed over for another.
+Toolkit named(const std::string& folder, const std::string& by, const std::string& target) {
+  const auto toolkit = locateToolkit(folder);
+  if (!toolkit)
+    throw Error{.cause = by + " names " + folder + ", which " +
+                         (os::isFolder(folder) ? "holds no CUDA toolkit" : "does not exist"),
+                .fix = getOne};
+  const bool forWindows = !dllFolders(toolkit->root).empty();
+  if (forWindows && !isWindows(target) && !isWindows(os::nativeTarget))
+    throw Error{.cause = by + " names " + folder + ", which is a toolkit for Windows",
+                .fix = "add --target=" + std::string(windowsTarget) + ", or name one for Linux"};
+  return forWindows && toolkit->ptxas.empty() ? withOwnPrograms(*toolkit) : examine(*toolkit);
+}
+
+}  // namespace
+
+Toolkit findToolkit(const std::string& chosen, const std::string& target) {
+  if (!chosen.empty()) return named(chosen, "--cuda-path", target);
+  const bool crossing = isWindows(target) && !isWindows(os::nativeTarget);
+  const Words forWindows = crossing ? installedToolkitFolders(target) : Words();
+  for (const char* variable : {"CUDA_PATH", "CUDA_HOME"}) {
+    const std::string folder = os::environment(variable);
+    // In a cross build the variable mostly names the toolkit for this machine's own programs.
+    if (!folder.empty() && (forWindows.empty() || !dllFolders(folder).empty()))
+      return named(folder, variable, target);
+  }
+  if (!forWindows.empty()) return named(forWindows.front(), "reedcc toolkit list", target);
+  return usualToolkit();
 }
 
 }  // namespace reedcc

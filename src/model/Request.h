@@ -57,6 +57,7 @@ struct Request {
   // Tools.
   std::string cudaPath;
   std::string target;  // A triple; empty for this machine.
+  std::string sysroot;
   std::string hostCompiler;
   std::string archiver;
   std::string libdeviceFolder;

@@ -22,7 +22,8 @@ struct Toolkit {
   Words architectures;  // What ptxas knows, ascending: "90", "90a".
   // Wheels have libcufft.so.12 and no libcufft.so; this maps "cufft" to that name.
   std::map<std::string, std::string> versionedLibraries;
-  // Where programs must look for the libraries, if the system's loader would not.
+  // Where programs must look for the libraries, if the system's loader would not. For a Windows
+  // target: where the DLLs are, if the toolkit has any.
   Words runtimeFolders;
 
   std::string version() const { return std::to_string(major) + "." + std::to_string(minor); }

@@ -56,6 +56,7 @@ constexpr Option table[] = {
     {"--libdevice-directory", "-ldir", Word, "<folder>", Implemented, "Take libdevice from this folder.", store<&Request::libdeviceFolder>},
     {"--cuda-path", "", Word, "<folder>", Implemented, "Use the CUDA toolkit in this folder (not in nvcc).", store<&Request::cudaPath>},
     {"--target", "", Word, "<triple>", Implemented, "Build for another system, such as x86_64-w64-mingw32 (not in nvcc).", store<&Request::target>},
+    {"--sysroot", "", Word, "<folder>", Implemented, "Take the target's headers and libraries, such as a MinGW-w64, from there (not in nvcc).", store<&Request::sysroot>},
     {"--target-directory", "-target-dir", Word, "<name>", Refused, "Name the toolkit with --cuda-path and the system with --target."},
     {"--allow-unsupported-compiler", "-allow-unsupported-compiler", Nothing, "", Ignored, "No host compiler is turned away for its version."},
     {"--dont-use-profile", "-noprof", Nothing, "", Ignored, "nvcc.profile is never read."},

@@ -2,8 +2,10 @@
 
 #include <filesystem>
 
+#include "model/Target.h"
 #include "plan/DeviceCode.h"
 #include "plan/SourceFlags.h"
+#include "plan/Windows.h"
 #include "support/Error.h"
 
 namespace reedcc {
@@ -11,7 +13,10 @@ namespace {
 
 Words libraryFolderFlags(const Draft& draft) {
   Words flags;
-  for (const Words* folders : {&draft.request.libraryFolders, &draft.tools.toolkit.libraryFolders})
+  const Words* order[] = {&draft.request.libraryFolders, &draft.tools.toolkit.libraryFolders};
+  // reedcc's import libraries must win over NVIDIA's .lib files, which a -L often leads to.
+  if (isWindows(draft.tools.target)) std::swap(order[0], order[1]);
+  for (const Words* folders : order)
     for (const std::string& folder : *folders) flags.push_back("-L" + folder);
   return flags;
 }
@@ -20,7 +25,19 @@ bool isSharedLibrary(const std::string& path) {
   return path.ends_with(".so") || contains(std::filesystem::path(path).filename().string(), ".so.");
 }
 
-void addNvlink(Draft& draft, const std::vector<Input>& parts, const std::string& architecture,
+NvlinkInputs nvlinkInputs(Draft& draft, const std::vector<Input>& parts, const std::string& base) {
+  if (isWindows(draft.tools.target)) return planElfStandIns(draft, parts, base);
+  NvlinkInputs inputs{.libraryFlags = libraryFolderFlags(draft)};
+  for (const Input& part : parts)
+    if (part.kind != InputKind::LinkerFlag && !isSharedLibrary(part.text))
+      inputs.files.push_back(part.text);
+  for (const std::string& library : draft.request.libraries)
+    inputs.libraryFlags.push_back("-l" + library);
+  if (draft.request.deviceRuntime) inputs.libraryFlags.push_back("-lcudadevrt");
+  return inputs;
+}
+
+void addNvlink(Draft& draft, const NvlinkInputs& inputs, const std::string& architecture,
                const std::string& cubin, const std::string& moduleList) {
   const Request& request = draft.request;
   Job job{.stage = Stage::Nvlink,
@@ -38,13 +55,10 @@ void addNvlink(Draft& draft, const std::vector<Input>& parts, const std::string&
   if (request.deviceDebug) job.command.push_back("-g");
   if (request.noWarnings) job.command.push_back("--disable-warnings");
   append(job.command, request.nvlinkFlags);
-  append(job.command, libraryFolderFlags(draft));
-  for (const Input& part : parts)
-    if (part.kind != InputKind::LinkerFlag && !isSharedLibrary(part.text))
-      job.inputs.push_back(part.text);
-  append(job.command, job.inputs);
-  for (const std::string& library : request.libraries) job.command.push_back("-l" + library);
-  if (request.deviceRuntime) job.command.push_back("-lcudadevrt");
+  append(job.command, inputs.files);
+  append(job.command, inputs.libraryFlags);
+  job.inputs = inputs.files;
+  append(job.inputs, inputs.libraryFiles);
   draft.plan.jobs.push_back(job);
 }
 
@@ -86,17 +100,19 @@ void planDeviceLink(Draft& draft, const std::vector<Input>& parts, const std::st
     for (const std::string& real : target.realNames)
       if (!contains(architectures, real)) architectures.push_back(real);
 
+  const NvlinkInputs inputs = nvlinkInputs(draft, parts, base);
   const Phase phase = draft.request.phase;
-  if (phase == Phase::Cubin) return addNvlink(draft, parts, "sm_" + architectures[0], output, "");
+  if (phase == Phase::Cubin) return addNvlink(draft, inputs, "sm_" + architectures[0], output, "");
   const std::string moduleList = phase == Phase::Fatbin ? "" : base + ".reg.c";
   std::vector<Image> images;
   for (const std::string& real : architectures) {
     images.push_back({false, real, base + ".sm_" + real + ".cubin"});
-    addNvlink(draft, parts, "sm_" + real, images.back().file, images.size() == 1 ? moduleList : "");
+    addNvlink(draft, inputs, "sm_" + real, images.back().file,
+              images.size() == 1 ? moduleList : "");
   }
   // With PTX alone, nvlink only lists the modules, and the runtime links them.
   if (images.empty())
-    addNvlink(draft, parts, "compute_" + draft.targets.back().virtualName, "", moduleList);
+    addNvlink(draft, inputs, "compute_" + draft.targets.back().virtualName, "", moduleList);
   if (phase == Phase::Fatbin) return planFatbinary(draft, images, output, /*linked=*/true);
   planFatbinary(draft, images, base + ".fatbin", /*linked=*/true);
   addRegistration(draft, moduleList, base + ".host.o");
@@ -109,6 +125,7 @@ void planHostLink(Draft& draft, const std::vector<Input>& parts, const std::stri
   Job job{.stage = Stage::Link, .command = {draft.tools.host.path}, .outputs = {output}};
   Words& command = job.command;
   append(command, linkerChoice(draft.tools));
+  append(command, windowsLinkFlags(draft));
   append(command, request.clangFlags);
   append(command, request.hostFlags);
   if (request.shared) command.push_back("-shared");
@@ -121,18 +138,21 @@ void planHostLink(Draft& draft, const std::vector<Input>& parts, const std::stri
     if (part.kind == InputKind::Binary || part.kind == InputKind::LinkerFlag)
       words.push_back(part.text);
   }
-  if (!request.partialLink) append(words, runtimeLibraries(request));
+  const bool windows = isWindows(draft.tools.target);
+  if (!request.partialLink)
+    append(words, windows ? windowsRuntimeLibraries(request) : runtimeLibraries(request));
   for (const std::string& word : words) {
     const auto versioned =
         toolkit.versionedLibraries.find(word.substr(std::min<size_t>(2, word.size())));
     const bool renamed = word.starts_with("-l") && versioned != toolkit.versionedLibraries.end();
     command.push_back(renamed ? "-l:" + versioned->second : word);
   }
-  if (!request.partialLink)
+  if (!request.partialLink && !windows)
     for (const std::string& folder : toolkit.runtimeFolders)
       append(command, {"-Xlinker", "-rpath", "-Xlinker", folder});
   append(command, {"-o", output});
   draft.plan.jobs.push_back(job);
+  if (windows) planDllPlacement(draft, output);
 }
 
 void planArchive(Draft& draft, const std::vector<Input>& parts, const std::string& destination) {

@@ -4,8 +4,10 @@
 #include <filesystem>
 #include <map>
 
+#include "model/Target.h"
 #include "plan/Compile.h"
 #include "plan/Link.h"
+#include "plan/Windows.h"
 #include "support/Error.h"
 
 namespace reedcc {
@@ -136,9 +138,10 @@ class Planner : Draft {
   void combineInputs() {
     const bool archive = request.phase == Phase::Library;
     const std::string destination =
-        outputNamed(archive                  ? "a.a"
-                    : request.deviceLinkOnly ? "a_dlink" + endingOfPhase()
-                                             : "a.out");
+        archive                   ? outputNamed("a.a")
+        : request.deviceLinkOnly  ? outputNamed("a_dlink" + endingOfPhase())
+        : isWindows(tools.target) ? windowsProgramName(*this, outputNamed("a"))
+                                  : outputNamed("a.out");
     std::vector<Input> parts;
     for (const Input& input : request.inputs) {
       if (!isSource(input.kind) && input.kind < InputKind::Binary && !request.relocatable)

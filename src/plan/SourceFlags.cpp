@@ -6,6 +6,7 @@
 #include "plan/HostFlags.h"
 #include "plan/SemanticFlags.h"
 #include "plan/TuningFlags.h"
+#include "plan/Windows.h"
 
 namespace reedcc {
 namespace {
@@ -100,6 +101,7 @@ Words deviceFlags(const Draft& draft, const std::string& architecture) {
     if (request.deviceDebug) append(flags, {"-g", "--cuda-noopt-device-debug"});
     if (!request.deviceDebug && request.lineInfo) flags.push_back("-gline-directives-only");
   }
+  append(flags, windowsDeviceFlags(draft));
   append(flags, hostFlagsForDevicePass(request.hostFlags));
   append(flags, request.deviceFlags);
   return flags;
@@ -129,6 +131,7 @@ Words cudaPassFlags(const Draft& draft, Side side, const DeviceTarget& target) {
               "-fplugin=" + tools.plugin,
               "-fpass-plugin=" + tools.plugin};
   append(flags, clangSystemFlags(tools));
+  append(flags, windowsIncludeFlags(tools));
   addEach(flags, "-isystem", {tools.overlay, tools.clangResources + "/include/cuda_wrappers"});
   append(flags, dialectFlags());
   append(flags, semanticFlags(side, request.floatingPoint, request.perThreadStream));
@@ -157,6 +160,7 @@ Words hostCompilerFlags(const Draft& draft, InputKind language) {
     flags.push_back("-Qunused-arguments");
     append(flags, request.warningFlags);
   }
+  append(flags, windowsIncludeFlags(tools));
   append(flags, userFlags(draft, language));
   addEach(flags, "-include", request.preincludes);
   append(flags, request.clangFlags);

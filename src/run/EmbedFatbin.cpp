@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "support/Error.h"
+#include "support/ObjectFiles.h"
 
 namespace reedcc {
 namespace {
@@ -66,11 +67,26 @@ bool embedInElf(std::string& object, const std::string& fatbin) {
   return false;
 }
 
+bool embedInCoff(std::string& object, const std::string& fatbin) {
+  constexpr size_t sizeAndOffsetFields = 16;
+  for (const Section& section : sectionsOf(object)) {
+    const auto offset = uint64_t(section.contents.data() - object.data());
+    if (!holdsOnlyPlaceholder(object, offset, section.contents.size())) continue;
+    const uint32_t fields[] = {uint32_t(fatbin.size()),
+                               uint32_t(appendInPlaceOf(object, offset, fatbin))};
+    std::memcpy(object.data() + section.header + sizeAndOffsetFields, fields, sizeof fields);
+    return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 std::string embedFatbin(std::string object, const std::string& fatbin) {
-  if (!object.starts_with("\177ELF")) throw cannotEmbed();
-  if (!embedInElf(object, fatbin) && object.find(placeholder) != std::string::npos)
+  const bool coff = isCoffObject(object);
+  if (!coff && !object.starts_with("\177ELF")) throw cannotEmbed();
+  if (!(coff ? embedInCoff : embedInElf)(object, fatbin) &&
+      object.find(placeholder) != std::string::npos)
     throw cannotEmbed();
   return object;
 }

@@ -3,7 +3,9 @@
 #include <set>
 
 #include "os/Files.h"
+#include "run/DeviceCodeAsElf.h"
 #include "run/EmbedFatbin.h"
+#include "run/PlaceDlls.h"
 #include "support/Error.h"
 #include "support/MakeRule.h"
 
@@ -71,9 +73,14 @@ struct Step {
 };
 
 constexpr Step steps[] = {
-    {"concatenate", 0, concatenate}, {"copy-if-present", 1, copyIfPresent},
-    {"embed-fatbin", 2, embed},      {"merge-dependencies", 3, mergeDependencies},
+    {"concatenate", 0, concatenate},
+    {"copy-if-present", 1, copyIfPresent},
+    {"embed-fatbin", 2, embed},
+    {"merge-dependencies", 3, mergeDependencies},
     {"relabel-ptx", 3, relabelPtx},
+    {"device-code-as-elf", 1, writeDeviceCodeAsElf},
+    {"library-as-elf", 1, writeLibraryAsElf},
+    {"place-dlls", 1, placeDlls},
 };
 
 }  // namespace

@@ -1,0 +1,100 @@
+#include "plan/Windows.h"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "model/Target.h"
+
+namespace reedcc {
+
+using Path = std::filesystem::path;
+
+Words windowsIncludeFlags(const Toolchain& tools) {
+  if (!isWindows(tools.target)) return {};
+  return {"-isystem", tools.overlay + "/windows"};
+}
+
+Words windowsDeviceFlags(const Draft& draft) {
+  if (!isWindows(draft.tools.target)) return {};
+  // The device pass takes the sizes of types from the host's target, but nothing else. It would
+  // lay bit-fields out as on Linux, claim to be ELF, and warn of each dllexport.
+  Words flags = {"-mms-bitfields", "-U__ELF__", "-Wno-ignored-attributes"};
+  for (const Words* given : {&draft.request.clangFlags, &draft.request.hostFlags})
+    for (const std::string& flag : *given) {
+      if (flag == "-municode") flags.emplace_back("-DUNICODE");
+      if (flag.ends_with("ms-bitfields")) flags.push_back(flag);
+    }
+  return flags;
+}
+
+Words windowsLinkFlags(const Draft& draft) {
+  if (!isWindows(draft.tools.target)) return {};
+  const Request& request = draft.request;
+  // MinGW's runtime goes into the program, which then needs none of its DLLs. clang does not add
+  // the thread library that libstdc++ may be built on.
+  Words flags = {"-static-libstdc++", "-static-libgcc", "-l:libwinpthread.a"};
+  if (contains(request.hostFlags, "-shared-libgcc") ||
+      contains(request.clangFlags, "-shared-libgcc"))
+    flags = {"-lwinpthread"};
+  flags.emplace_back("-Wl,--no-insert-timestamp");
+  return flags;
+}
+
+std::string windowsProgramName(const Draft& draft, const std::string& name) {
+  if (Path(name).has_extension() || name == "/dev/null") return name;
+  return name + (draft.request.shared ? ".dll" : ".exe");
+}
+
+Words windowsRuntimeLibraries(const Request& request) {
+  Words flags;
+  if (request.deviceRuntime) flags.emplace_back("-lcudadevrt");
+  if (request.runtime != Runtime::None) flags.emplace_back("-lcudart");
+  return flags;
+}
+
+void planDllPlacement(Draft& draft, const std::string& program) {
+  Product& product = *std::ranges::find(draft.plan.products, program, &Product::staged);
+  if (product.destination == "/dev/null") {
+    product.staged += ".exe";  // clang adds that to a name without an ending.
+    return;
+  }
+  Words command = {draft.tools.self, "step", "place-dlls", product.destination, program};
+  append(command, draft.tools.toolkit.runtimeFolders);
+  draft.plan.jobs.push_back({Stage::BuiltIn, command, {program}});
+}
+
+NvlinkInputs planElfStandIns(Draft& draft, const std::vector<Input>& parts,
+                             const std::string& base) {
+  const std::string folder = base + ".elf";
+  NvlinkInputs inputs = {.libraryFlags = {"-L" + folder}};
+  for (const Input& part : parts) {
+    if (part.kind == InputKind::LinkerFlag) continue;
+    if (part.kind != InputKind::Binary) {
+      inputs.files.push_back(part.text);
+      continue;
+    }
+    const std::string ending = lowercase(Path(part.text).extension().string());
+    // nvlink drops the device runtime when it is not used, and knows it by its name.
+    if (ending == ".dll" || contains(Path(part.text).filename().string(), "cudadevrt")) continue;
+    const std::string stem =
+        Path(draft.claimBase(Path(part.text).stem().string())).filename().string();
+    inputs.files.push_back(folder + "/" + stem +
+                           (ending == ".a" || ending == ".lib" ? ".a" : ".o"));
+    draft.addStep("device-code-as-elf", inputs.files.back(), {part.text});
+  }
+  Words names = draft.request.libraries;
+  if (draft.request.deviceRuntime) names.emplace_back("cudadevrt");
+  for (const std::string& name : names) {
+    const std::string plain = replaceAll(replaceAll(name, ":", "_"), "/", "_");
+    if (contains(inputs.libraryFlags, "-l" + plain)) continue;
+    inputs.libraryFlags.push_back("-l" + plain);
+    inputs.libraryFiles.push_back(folder + "/lib" + plain + ".a");
+    Words arguments = {name};
+    append(arguments, draft.tools.toolkit.libraryFolders);
+    append(arguments, draft.request.libraryFolders);
+    draft.addStep("library-as-elf", inputs.libraryFiles.back(), {}, arguments);
+  }
+  return inputs;
+}
+
+}  // namespace reedcc

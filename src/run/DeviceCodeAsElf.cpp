@@ -1,0 +1,79 @@
+#include "run/DeviceCodeAsElf.h"
+
+#include "os/Files.h"
+#include "support/Error.h"
+#include "support/ObjectFiles.h"
+
+namespace reedcc {
+namespace {
+
+std::string contentsOf(const std::string& path) {
+  if (auto bytes = os::readFile(path)) return std::move(*bytes);
+  throw Error{.cause = "cannot read " + path, .fix = "build it first"};
+}
+
+// Empty for an object without relocatable device code.
+std::string standIn(std::string_view object) {
+  std::vector<Section> sections = sectionsOf(object);
+  std::erase_if(sections,
+                [](const Section& section) { return !section.name.starts_with("__nv_"); });
+  if (sections.empty()) return {};
+  // nvlink looks no further into an object that lacks this.
+  sections.push_back({".nvFatBinSegment"});
+  return makeElfObject(sections);
+}
+
+Words standIns(const std::string& path, const std::string& bytes) try {
+  Words objects;
+  if (!isArchive(bytes)) {
+    objects.push_back(standIn(bytes));
+  } else {
+    for (const auto& [name, contents] : membersOf(bytes))
+      objects.push_back(contents
+                            ? standIn(*contents)
+                            : standIn(contentsOf((fs::path(path).parent_path() / name).string())));
+  }
+  std::erase(objects, "");
+  return objects;
+} catch (Error& error) {
+  error.cause = path + ": " + error.cause;
+  throw;
+}
+
+// In lld's order for MinGW.
+std::string findLibrary(const std::string& name, const Words& folders) {
+  const Words files = name.starts_with(':') ? Words{name.substr(1)}
+                                            : Words{"lib" + name + ".dll.a", name + ".dll.a",
+                                                    "lib" + name + ".a", name + ".lib"};
+  for (const std::string& folder : folders)
+    for (const std::string& file : files)
+      if (const auto path = (fs::path(folder) / file).string(); os::isFile(path)) return path;
+  return {};
+}
+
+void write(const std::string& output, const std::string& bytes) {
+  fs::create_directories(fs::path(output).parent_path());
+  os::writeFile(output, bytes);
+}
+
+}  // namespace
+
+std::string writeDeviceCodeAsElf(const std::string& output, const Words& arguments) {
+  const std::string bytes = contentsOf(arguments[0]);
+  Words objects = standIns(arguments[0], bytes);
+  if (objects.empty()) objects.push_back(makeElfObject({}));
+  write(output, output.ends_with(".a") ? makeArchive(objects) : objects.front());
+  return {};
+}
+
+std::string writeLibraryAsElf(const std::string& output, const Words& arguments) {
+  const std::string path = findLibrary(arguments[0], {arguments.begin() + 1, arguments.end()});
+  const Words objects = path.empty() ? Words() : standIns(path, contentsOf(path));
+  if (objects.empty())
+    fs::remove(output);  // --keep may have left one.
+  else
+    write(output, makeArchive(objects));
+  return {};
+}
+
+}  // namespace reedcc
