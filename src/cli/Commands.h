@@ -10,6 +10,7 @@ int compileAsNvcc(const Words& arguments);
 int compileAsClang(const Words& arguments);
 
 int toolkitCommand(const Words& arguments);
+int cacheCommand(const Words& arguments);
 
 // The list of subcommands for --help.
 std::string describeSubcommands();

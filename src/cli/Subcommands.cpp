@@ -24,6 +24,7 @@ struct Subcommand {
 };
 
 constexpr Subcommand subcommands[] = {
+    {"cache", "Show the size of the header cache, or empty it.", cacheCommand},
     {"options", "Print the option reference as Markdown.", optionsCommand},
     {"step", "Do one internal step of a build, as --dryrun prints it.", stepCommand},
     {"toolkit", "Install, list or remove CUDA toolkits in your own folder.", toolkitCommand},

@@ -37,6 +37,8 @@ Toolchain discoverToolchain(const Request& request) {
   tools.overlay = ownPart("share/reedcc/overlay");
   tools.clang = findClang();
   tools.clangResources = clangResourceFolder(tools.clang);
+  for (const std::string& system : os::listFolder("/usr/lib/gcc"))
+    tools.gccFolders.push_back("/usr/lib/gcc/" + system);
   tools.lld = findLlvmTool(tools.clang, "ld.lld");
   tools.archiver = findArchiver(request.archiver, tools.clang);
   const std::string& ccbin = request.hostCompiler;

@@ -22,10 +22,12 @@ enum class Stage {
 // A run of clang over a CUDA file, in the parts that the header cache must tell apart.
 struct ClangPass {
   Words sharedFlags;  // clang and all that shapes how headers are read; nothing of one file's.
-  Words preincludes;
+  Words preincludes;  // The prelude, then the user's.
   Words fileFlags;
   std::string source;
   std::string dependencyFile;  // Empty if none is wanted.
+  Words tools;  // Files and folders other than headers, a change to which changes the result.
+  std::string emptySource;
 
   Words command() const;
 };

@@ -42,6 +42,7 @@ struct Toolchain {
   std::string overlay;
   std::string clang;
   std::string clangResources;
+  Words gccFolders;  // Where clang looks for the newest GCC, whose C++ library it uses.
   std::string lld;
   std::string archiver;
   std::string target;  // A triple; empty for this machine.

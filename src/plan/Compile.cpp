@@ -42,7 +42,10 @@ Job& addCudaPass(Draft& draft, Unit& unit, Side side, const DeviceTarget& target
   ClangPass pass{.sharedFlags = cudaPassFlags(draft, side, target),
                  .preincludes = {"reedcc/prelude.h"},
                  .fileFlags = action,
-                 .source = unit.input.text};
+                 .source = unit.input.text,
+                 .tools = {draft.tools.clang, draft.tools.plugin, draft.tools.toolkit.ptxas},
+                 .emptySource = draft.ownFile("empty.h")};
+  append(pass.tools, draft.tools.gccFolders);
   append(pass.preincludes, draft.request.preincludes);
   pass.fileFlags.push_back("-cuid=" + unitIdentifier(draft, unit));
   if (!output.empty()) {
@@ -53,7 +56,7 @@ Job& addCudaPass(Draft& draft, Unit& unit, Side side, const DeviceTarget& target
     addDependencyFlags(draft, unit, job, pass.fileFlags);
     if (draft.request.dependencies.wanted) pass.dependencyFile = unit.dependencyFiles.back();
   } else {
-    pass.source = draft.ownFile("no_host_code.h");
+    pass.source = pass.emptySource;
   }
   job.command = pass.command();
   if (draft.request.phase < Phase::Dependencies) job.cacheable = pass;

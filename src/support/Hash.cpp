@@ -5,10 +5,24 @@
 
 #include <cinttypes>
 #include <cstdio>
+#include <filesystem>
+#include <fstream>
 
 namespace reedcc {
 
 uint64_t hashBytes(std::string_view bytes) { return XXH3_64bits(bytes.data(), bytes.size()); }
+
+std::optional<uint64_t> hashFile(const std::string& path) {
+  std::ifstream file(std::filesystem::path(path), std::ios::binary);
+  XXH3_state_t state;
+  XXH3_64bits_reset(&state);
+  for (char block[1 << 16]; file;) {
+    file.read(block, sizeof block);
+    XXH3_64bits_update(&state, block, size_t(file.gcount()));
+  }
+  if (!file.eof()) return std::nullopt;
+  return XXH3_64bits_digest(&state);
+}
 
 std::string hashWords(const Words& words) {
   std::string bytes;

@@ -1,0 +1,25 @@
+// The cache folder: files named KEY.KIND, of which the least recently used go first.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace reedcc::store {
+
+struct Usage {
+  uint64_t bytes = 0;
+  size_t headers = 0;
+  size_t cubins = 0;
+};
+
+std::string pathOf(const std::string& key, const std::string& kind);
+void markUsed(const std::string& path);
+// Every file of the key whose kind ends in `ending`.
+void remove(const std::string& key, const std::string& ending);
+// REEDCC_CACHE_SIZE. Throws Error if that is no size.
+uint64_t capacity();
+void trimToCapacity();
+Usage usage();
+void clear();
+
+}  // namespace reedcc::store

@@ -1,0 +1,1 @@
+// Stands in where clang needs a source file and there is none.

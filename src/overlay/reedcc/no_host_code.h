@@ -1,1 +1,0 @@
-// Stands in for the source when an object is made from PTX alone.
