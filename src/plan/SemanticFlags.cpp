@@ -11,20 +11,27 @@ void addTolerance(Flags& flags) {
                                 "-Xclang",
                                 "-no-enable-noundef-analysis",  // Shuffling an unset variable.
                                 "-fno-strict-aliasing",
-                                "-fno-strict-return",
                                 "-fno-strict-float-cast-overflow",
                                 "-fcheck-new",
                             });
 }
 
 void addFloatingPoint(Flags& flags, const FloatingPoint& floatingPoint) {
-  const auto addBackEndOption = [&](const std::string& option, bool value) {
-    flags.insert(flags.end(), {"-mllvm", option + (value ? "=1" : "=0")});
+  const auto addLlvmOption = [&](const char* option) {
+    flags.insert(flags.end(), {"-mllvm", option});
   };
-  addBackEndOption("-nvvm-reflect-add=__CUDA_PREC_SQRT", floatingPoint.preciseSquareRoot);
-  addBackEndOption("-nvvm-reflect-add=__CUDA_PREC_DIV", floatingPoint.preciseDivision);
-  if (floatingPoint.flushToZero) flags.emplace_back("-fgpu-flush-denormals-to-zero");
-  if (!floatingPoint.fuseMultiplyAdd) flags.emplace_back("-ffp-contract=off");
+  // The NVPTX back end's own rules fuse the products that nvcc fuses, and leave the rest to ptxas.
+  // LLVM's general rules fuse more.
+  flags.emplace_back("-ffp-contract=off");
+  if (floatingPoint.fuseMultiplyAdd) addLlvmOption("-nvptx-fma-level=1");
+  addLlvmOption("-nvptx-rsqrt-approx-opt=false");
+  if (floatingPoint.flushToZero)
+    flags.insert(flags.end(), {"-fgpu-flush-denormals-to-zero", "-D__REEDCC_FTZ__"});
+  if (floatingPoint.preciseSquareRoot) addLlvmOption("-nvvm-reflect-add=__CUDA_PREC_SQRT=1");
+  if (floatingPoint.fastIntrinsics) addLlvmOption("-reedcc-fast-intrinsics");
+  if (!floatingPoint.preciseDivision)
+    addLlvmOption(floatingPoint.fastIntrinsics ? "-reedcc-division=approximate"
+                                               : "-reedcc-division=full");
 }
 
 }  // namespace
@@ -32,6 +39,8 @@ void addFloatingPoint(Flags& flags, const FloatingPoint& floatingPoint) {
 Flags semanticFlags(Side side, const FloatingPoint& floatingPoint, bool perThreadStream) {
   // Later versions mangle constrained templates in a way that nvcc does not.
   Flags flags{"-fclang-abi-compat=17"};
+  // A function that lacks its return statement still returns, also in GCC's unoptimised host code.
+  flags.emplace_back("-fno-strict-return");
   if (perThreadStream) flags.emplace_back("-fgpu-default-stream=per-thread");
   if (side == Side::Device) {
     addTolerance(flags);

@@ -1,4 +1,14 @@
 // What every CUDA file sees before its first line.
 #pragma once
+#pragma clang system_header
 
-#include <__clang_cuda_runtime_wrapper.h>
+// clang-format off: each header builds on those before it.
+#include <reedcc/wrapper.h>
+#include <reedcc/attributes.h>
+#include <reedcc/builtin_variables.h>
+#include <reedcc/device_math.h>
+#include <reedcc/host_functions.h>
+#include <reedcc/intrinsics.h>
+#include <reedcc/heap.h>
+#include <reedcc/scoped_atomics.h>
+// clang-format on

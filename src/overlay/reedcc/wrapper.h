@@ -1,0 +1,68 @@
+// clang's own view of the CUDA runtime, less the parts that differ from nvcc's. A part is left out
+// by defining its include guard, and a single function by renaming it; the headers that follow
+// this one supply them.
+#pragma once
+
+#ifdef __CUDACC_VER_MAJOR__
+#define __REEDCC_TOOLKIT (__CUDACC_VER_MAJOR__ * 1000 + __CUDACC_VER_MINOR__ * 10)
+#ifndef __CUDA_API_VER_MAJOR__
+#define __CUDA_API_VER_MAJOR__ __CUDACC_VER_MAJOR__
+#define __CUDA_API_VER_MINOR__ __CUDACC_VER_MINOR__
+#endif
+#else
+#define __REEDCC_TOOLKIT 12000
+#endif
+
+// clang adds pow(float, int) and pow(double, int), which C++11 dropped and nvcc does not have.
+#define pow __reedcc_unused_pow
+#include <__clang_cuda_math_forward_declares.h>
+#undef pow
+static __inline__ __attribute__((always_inline, device)) double pow(double, double);
+static __inline__ __attribute__((always_inline, device)) float pow(float, float);
+namespace std {
+using ::pow;
+}
+
+// The library headers that nvcc brings in. libstdc++ looks at __CUDACC__.
+#define __CUDACC__ 1
+#include <ctype.h>
+#include <math.h>
+#include <stdint.h>
+#include <time.h>
+#undef __CUDACC__
+
+#pragma push_macro("CUDA_VERSION")
+#undef CUDA_VERSION
+#define CUDA_VERSION __REEDCC_TOOLKIT
+#define __REEDCC_IN_WRAPPER
+#define __CLANG_CUDA_CMATH_H__
+#define __CLANG_CUDA_INTRINSICS_H__
+#define threadIdx __reedcc_unused_threadIdx
+#define blockIdx __reedcc_unused_blockIdx
+#define blockDim __reedcc_unused_blockDim
+#define gridDim __reedcc_unused_gridDim
+#include <__clang_cuda_builtin_vars.h>
+#undef threadIdx
+#undef blockIdx
+#undef blockDim
+#undef gridDim
+#define clock __reedcc_unused_clock
+#include <__clang_cuda_runtime_wrapper.h>
+#undef clock
+#undef __CLANG_CUDA_CMATH_H__
+#undef __CLANG_CUDA_INTRINSICS_H__
+#undef __REEDCC_IN_WRAPPER
+#pragma pop_macro("CUDA_VERSION")
+
+// The wrapper leaves it empty, so that `#if __CUDACC__` would not parse.
+#undef __CUDACC__
+#define __CUDACC__ 1
+
+#ifdef __CUDA_ARCH__
+#define CUDA_DOUBLE_MATH_FUNCTIONS 1
+#include <assert.h>
+#include <stdio.h>
+#endif
+
+// A function that stands for an instruction or two, under a name that the toolkit declares.
+#define __REEDCC_BUILTIN __device__ __inline__ __attribute__((always_inline, nodebug))

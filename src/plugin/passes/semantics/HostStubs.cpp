@@ -1,0 +1,41 @@
+// On the host, nvcc gives a kernel's launch stub the name of the kernel itself. clang's
+// "__device_stub__" prefix would keep objects of the two compilers, and plain C++ that takes a
+// kernel's address, from linking.
+#include "SourceFacts.h"
+#include "passes/semantics/Semantics.h"
+
+namespace reedcc {
+namespace {
+
+constexpr llvm::StringLiteral stubPrefix = "__device_stub__";
+
+// In a mangled name the prefix follows the identifier's length, and that may follow digits which
+// end the name of a namespace.
+std::string withoutStubPrefix(llvm::StringRef symbol, llvm::StringRef identifier) {
+  if (symbol.consume_front(stubPrefix)) return symbol.str();
+  const std::string mangled =
+      std::to_string(stubPrefix.size() + identifier.size()) + (stubPrefix + identifier).str();
+  const auto [before, after] = symbol.split(mangled);
+  if (before.size() == symbol.size()) return symbol.str();
+  return (before + llvm::Twine(identifier.size()) + identifier + after).str();
+}
+
+}  // namespace
+
+void nameStubsAsKernels(llvm::Module& module) {
+  for (llvm::Function& stub : module) {
+    if (!stub.getName().contains(stubPrefix)) continue;
+    const llvm::StringRef identifier = SourceFacts::current->kernelIdentifier(stub.getName());
+    if (identifier.empty()) continue;
+    const std::string name = withoutStubPrefix(stub.getName(), identifier);
+    if (module.getNamedValue(name)) continue;
+    stub.setName(name);
+    if (const llvm::Comdat* old = stub.getComdat()) {
+      llvm::Comdat* renamed = module.getOrInsertComdat(name);
+      renamed->setSelectionKind(old->getSelectionKind());
+      stub.setComdat(renamed);
+    }
+  }
+}
+
+}  // namespace reedcc
