@@ -31,7 +31,7 @@ using ::pow;
 #include <time.h>
 #undef __CUDACC__
 
-#pragma push_macro("CUDA_VERSION")
+// It stays defined: CCCL takes the toolkit's version from it when the compiler is clang.
 #undef CUDA_VERSION
 #define CUDA_VERSION __REEDCC_TOOLKIT
 #define __REEDCC_IN_WRAPPER
@@ -52,7 +52,6 @@ using ::pow;
 #undef __CLANG_CUDA_CMATH_H__
 #undef __CLANG_CUDA_INTRINSICS_H__
 #undef __REEDCC_IN_WRAPPER
-#pragma pop_macro("CUDA_VERSION")
 
 // The wrapper leaves it empty, so that `#if __CUDACC__` would not parse.
 #undef __CUDACC__
