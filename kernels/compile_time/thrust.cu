@@ -1,0 +1,14 @@
+#include <thrust/device_vector.h>
+#include <thrust/reduce.h>
+#include <thrust/sort.h>
+
+#include <cstdio>
+
+__global__ void scramble(int* values) { values[threadIdx.x] = threadIdx.x * 1000 % 257; }
+
+int main() {
+  thrust::device_vector<int> values(256);
+  scramble<<<1, 256>>>(values.data().get());
+  thrust::sort(values.begin(), values.end());
+  std::printf("%d\n", thrust::reduce(values.begin(), values.end()));
+}
