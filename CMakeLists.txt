@@ -24,6 +24,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
 include(cmake/HeaderLibraries.cmake)
 add_subdirectory(src)
+include(cmake/Install.cmake)
 if(REEDCC_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)

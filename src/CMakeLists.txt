@@ -32,8 +32,14 @@ add_executable(reedcc cli/main.cpp)
 # Loading libstdc++ would cost more than the rest of the driver's start.
 target_link_libraries(reedcc PRIVATE reedcc_core -static-libstdc++ -static-libgcc)
 
-# The driver's other names lie apart, so that they reach PATH only on request.
 if(NOT WIN32)
+  # ccache follows links, and reads nvcc's options (-dc, --options-file) only for a program with
+  # that word in its name.
+  set_target_properties(reedcc PROPERTIES OUTPUT_NAME reedcc-for-nvcc)
+  file(MAKE_DIRECTORY "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+  file(CREATE_LINK reedcc-for-nvcc "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/reedcc" SYMBOLIC)
+
+  # The driver's other names lie apart, so that they reach PATH only on request.
   file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/libexec/reedcc")
   foreach(name clang++ nvcc)
     file(CREATE_LINK ../../bin/reedcc "${PROJECT_BINARY_DIR}/libexec/reedcc/${name}" SYMBOLIC)

@@ -9,6 +9,8 @@ namespace reedcc {
 int compileAsNvcc(const Words& arguments);
 int compileAsClang(const Words& arguments);
 
+int embedCommand(const Words& arguments);
+int envCommand(const Words& arguments);
 int toolkitCommand(const Words& arguments);
 int cacheCommand(const Words& arguments);
 

@@ -1,6 +1,7 @@
 #include <iostream>
 #include <sstream>
 
+#include "cli/BuildSystems.h"
 #include "cli/Commands.h"
 #include "cli/Queries.h"
 #include "discover/Discover.h"
@@ -54,6 +55,7 @@ std::pair<int, Words> build(Request& request, const Toolchain& tools) {
   const Plan plan = planBuild(request, tools, workspaceFor(request, scratch.path()));
   if (!request.noWarnings)
     for (const std::string& note : plan.notes) std::cerr << "reedcc: note: " << note << "\n";
+  if (request.dryRun || request.verbose) std::cerr << describeSettings(request, tools);
   if (request.dryRun) {
     std::cerr << print(plan);
     return {0, {}};
@@ -67,7 +69,8 @@ std::pair<int, Words> build(Request& request, const Toolchain& tools) {
   return {exitCode, plan.programToRun};
 }
 
-int serve(Request request) {
+int serve(const Words& arguments, Request request) {
+  adaptToCMake(arguments, request);
   if (request.query != Query::None) {
     std::cout << answerQuery(request);
     return 0;
@@ -81,12 +84,14 @@ int serve(Request request) {
 }  // namespace
 
 int compileAsNvcc(const Words& arguments) {
-  return serve(parseNvccArguments(expandOptionsFiles(withEnvironmentFlags(arguments))));
+  if (const auto exitCode = answerBuildSystem(arguments)) return *exitCode;
+  return serve(arguments, parseNvccArguments(expandOptionsFiles(withEnvironmentFlags(arguments))));
 }
 
 int compileAsClang(const Words& arguments) {
+  if (isCMakeQuestion(arguments)) return compileAsNvcc(arguments);
   if (const Words expanded = expandOptionsFiles(arguments); concernsCuda(expanded))
-    return serve(parseClangArguments(expanded));
+    return serve(arguments, parseClangArguments(expanded));
   Words command{findClang()};
   append(command, arguments);
   os::becomeProcess(command);

@@ -10,7 +10,11 @@ namespace reedcc {
 namespace {
 
 std::string version(const Request& request) {
-  const std::string own = "reedcc " REEDCC_VERSION ": CUDA without nvcc, on clang 22\n";
+  // CMake chooses its rules for nvcc by the words of the second line.
+  const std::string own =
+      "reedcc " REEDCC_VERSION
+      ": CUDA without nvcc, on clang 22\n"
+      "Not NVIDIA's; it stands in for \"nvcc: NVIDIA (R) Cuda compiler driver\"\n";
   try {
     const Toolkit toolkit = findToolkit(request.cudaPath);
     // Build scripts read the toolkit's version from a line of this form.

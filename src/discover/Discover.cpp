@@ -19,6 +19,12 @@ std::string ownPart(const std::string& relativePath) {
   return path;
 }
 
+// By the name that users know, if that leads here.
+std::string ownProgram() {
+  const std::string link = installPrefix() + "/bin/reedcc";
+  return os::realPath(link) == os::executablePath() ? link : os::executablePath();
+}
+
 std::string findArchiver(const std::string& chosen, const std::string& clang) {
   if (!chosen.empty()) return chosen;
   const std::string llvm = findLlvmTool(clang, "llvm-ar");
@@ -32,7 +38,7 @@ std::string installPrefix() {
 }
 
 Toolchain discoverToolchain(const Request& request) {
-  Toolchain tools{.self = os::executablePath(), .target = canonicalTarget(request.target)};
+  Toolchain tools{.self = ownProgram(), .target = canonicalTarget(request.target)};
   tools.plugin = ownPart(std::string("lib/reedcc/reedcc-plugin") + os::sharedLibrarySuffix);
   tools.overlay = ownPart("share/reedcc/overlay");
   tools.clang = findClang();

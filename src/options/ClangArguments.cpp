@@ -25,13 +25,14 @@ class ClangReader : ArgumentReader {
  public:
   using ArgumentReader::ArgumentReader;
 
-  Request read() {
+  Request read(bool nvccFirst) {
+    nvccFirst_ = nvccFirst;
     while (!atEnd()) {
       word_ = take();
       if (word_.empty()) continue;
       if (word_ == "-" || !word_.starts_with('-'))
         addFile();
-      else if (!readCudaFlag() && !readCommonFlag() && !readNvccFlag())
+      else if (!readCudaFlag() && !readAsNvccDoes() && !readCommonFlag() && !readNvccFlag())
         readOtherFlag();
     }
     settleArchitectures();
@@ -101,6 +102,8 @@ class ClangReader : ArgumentReader {
     return true;
   }
 
+  bool readAsNvccDoes() { return nvccFirst_ && !word_.starts_with("-x") && readNvccFlag(); }
+
   // Flags of both compilers that clang does not split at commas, or that take more values.
   bool readCommonFlag() {
     if (valued("-x", ""))
@@ -139,7 +142,9 @@ class ClangReader : ArgumentReader {
   bool readNvccFlag() {
     const bool nvccWarning = (word_ == "-Werror" && namesNvccWarning(peek())) ||
                              (word_.starts_with("-Werror=") && namesNvccWarning(word_.substr(8)));
-    return (nvccWarning || !clangMeansOther(word_)) && applyTableOption(word_);
+    return (nvccWarning || (nvccFirst_ && !word_.starts_with("-Werror")) ||
+            !clangMeansOther(word_)) &&
+           applyTableOption(word_);
   }
 
   void readOtherFlag() {
@@ -149,7 +154,7 @@ class ClangReader : ArgumentReader {
                       "-Xarch_host and -Xarch_device pass flags to one side, and --dryrun "
                       "prints clang commands that you can change"};
     // Debug flags stay on the host: on the device they would turn optimisation off.
-    Words& flags = word_.starts_with("-g") ? request.hostFlags : request.clangFlags;
+    Words& flags = nvccFirst_ || word_.starts_with("-g") ? request.hostFlags : request.clangFlags;
     flags.push_back(word_);
     if (takesSeparateValue(word_)) flags.push_back(takeValueOf(word_));
   }
@@ -180,6 +185,7 @@ class ClangReader : ArgumentReader {
   std::optional<InputKind> language_;
   Words architectures_;
   Words withoutPtx_;
+  bool nvccFirst_ = false;
   bool deviceOnly_ = false;
   bool assembly_ = false;
 };
@@ -211,6 +217,9 @@ bool concernsCuda(const Words& arguments) {
   return cudaFlag && !(otherSource && contains(arguments, "-c"));
 }
 
-Request parseClangArguments(const Words& arguments) { return ClangReader(arguments).read(); }
+Request parseClangArguments(const Words& arguments) {
+  // CMake passes this, and the projects that it builds mean their flags as nvcc does.
+  return ClangReader(arguments).read(contains(arguments, "-forward-unknown-to-host-compiler"));
+}
 
 }  // namespace reedcc
