@@ -11,17 +11,15 @@ endif()
 if(NOT REEDCC_TARGET)
   set(REEDCC_TARGET x86_64-w64-mingw32)
 endif()
-list(APPEND CMAKE_TRY_COMPILE_PLATFORM_VARIABLES REEDCC_TARGET REEDCC_CLANG REEDCC_PROGRAM
+list(APPEND CMAKE_TRY_COMPILE_PLATFORM_VARIABLES REEDCC_TARGET REEDCC_PROGRAM
   CMAKE_SYSROOT CUDAToolkit_ROOT)
 
-find_program(REEDCC_CLANG NAMES clang-22 clang REQUIRED)
-string(REGEX REPLACE "clang([^/]*)$" "clang++\\1" reedcc_clangxx "${REEDCC_CLANG}")
-if(NOT CMAKE_C_COMPILER)
-  set(CMAKE_C_COMPILER "${REEDCC_CLANG}")
-endif()
-if(NOT CMAKE_CXX_COMPILER)
-  set(CMAKE_CXX_COMPILER "${reedcc_clangxx}")
-endif()
+set(reedcc_clang "")
+include("${CMAKE_CURRENT_LIST_DIR}/mingw/DescribeCuda.cmake")
+
+cmake_path(GET reedcc_clang PARENT_PATH reedcc_clang_folder)
+find_program(CMAKE_C_COMPILER NAMES clang-22 clang HINTS ${reedcc_clang_folder})
+find_program(CMAKE_CXX_COMPILER NAMES clang++-22 clang++ HINTS ${reedcc_clang_folder})
 set(CMAKE_C_COMPILER_TARGET ${REEDCC_TARGET})
 set(CMAKE_CXX_COMPILER_TARGET ${REEDCC_TARGET})
 

@@ -66,16 +66,17 @@ void planDllPlacement(Draft& draft, const std::string& program) {
 NvlinkInputs planElfStandIns(Draft& draft, const std::vector<Input>& parts,
                              const std::string& base) {
   const std::string folder = base + ".elf";
+  const bool readsCoff = draft.tools.toolkit.nvlink.ends_with(".exe");
   NvlinkInputs inputs = {.libraryFlags = {"-L" + folder}};
   for (const Input& part : parts) {
-    if (part.kind == InputKind::LinkerFlag) continue;
-    if (part.kind != InputKind::Binary) {
+    const std::string ending = lowercase(Path(part.text).extension().string());
+    if (part.kind == InputKind::LinkerFlag || contains(Words{".dll", ".def", ".res"}, ending)) continue;
+    if (part.kind != InputKind::Binary || readsCoff) {
       inputs.files.push_back(part.text);
       continue;
     }
-    const std::string ending = lowercase(Path(part.text).extension().string());
     // nvlink drops the device runtime when it is not used, and knows it by its name.
-    if (ending == ".dll" || contains(Path(part.text).filename().string(), "cudadevrt")) continue;
+    if (contains(Path(part.text).filename().string(), "cudadevrt")) continue;
     const std::string stem =
         Path(draft.claimBase(Path(part.text).stem().string())).filename().string();
     inputs.files.push_back(folder + "/" + stem +
@@ -88,11 +89,11 @@ NvlinkInputs planElfStandIns(Draft& draft, const std::vector<Input>& parts,
     const std::string plain = replaceAll(replaceAll(name, ":", "_"), "/", "_");
     if (contains(inputs.libraryFlags, "-l" + plain)) continue;
     inputs.libraryFlags.push_back("-l" + plain);
-    inputs.libraryFiles.push_back(folder + "/lib" + plain + ".a");
+    inputs.libraryFiles.push_back(folder + (readsCoff ? "/" + plain + ".lib" : "/lib" + plain + ".a"));
     Words arguments = {name};
     append(arguments, draft.tools.toolkit.libraryFolders);
     append(arguments, draft.request.libraryFolders);
-    draft.addStep("library-as-elf", inputs.libraryFiles.back(), {}, arguments);
+    draft.addStep("library-for-nvlink", inputs.libraryFiles.back(), {}, arguments);
   }
   return inputs;
 }

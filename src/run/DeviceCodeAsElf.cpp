@@ -13,25 +13,25 @@ std::string contentsOf(const std::string& path) {
 }
 
 // Empty for an object without relocatable device code.
-std::string standIn(std::string_view object) {
+std::string standIn(std::string_view object, bool asElf) {
   std::vector<Section> sections = sectionsOf(object);
   std::erase_if(sections,
                 [](const Section& section) { return !section.name.starts_with("__nv_"); });
   if (sections.empty()) return {};
+  if (!asElf) return std::string(object);
   // nvlink looks no further into an object that lacks this.
   sections.push_back({".nvFatBinSegment"});
   return makeElfObject(sections);
 }
 
-Words standIns(const std::string& path, const std::string& bytes) try {
+Words standIns(const std::string& path, bool asElf) try {
+  const std::string bytes = contentsOf(path);
   Words objects;
   if (!isArchive(bytes)) {
-    objects.push_back(standIn(bytes));
+    objects.push_back(standIn(bytes, asElf));
   } else {
     for (const auto& [name, contents] : membersOf(bytes))
-      objects.push_back(contents
-                            ? standIn(*contents)
-                            : standIn(contentsOf((fs::path(path).parent_path() / name).string())));
+      objects.push_back(standIn(contents ? *contents : contentsOf(fs::path(path).replace_filename(name).string()), asElf));
   }
   std::erase(objects, "");
   return objects;
@@ -59,16 +59,15 @@ void write(const std::string& output, const std::string& bytes) {
 }  // namespace
 
 std::string writeDeviceCodeAsElf(const std::string& output, const Words& arguments) {
-  const std::string bytes = contentsOf(arguments[0]);
-  Words objects = standIns(arguments[0], bytes);
+  Words objects = standIns(arguments[0], /*asElf=*/true);
   if (objects.empty()) objects.push_back(makeElfObject({}));
   write(output, output.ends_with(".a") ? makeArchive(objects) : objects.front());
   return {};
 }
 
-std::string writeLibraryAsElf(const std::string& output, const Words& arguments) {
+std::string writeLibraryForNvlink(const std::string& output, const Words& arguments) {
   const std::string path = findLibrary(arguments[0], {arguments.begin() + 1, arguments.end()});
-  const Words objects = path.empty() ? Words() : standIns(path, contentsOf(path));
+  const Words objects = path.empty() ? Words() : standIns(path, !output.ends_with(".lib"));
   if (objects.empty())
     fs::remove(output);  // --keep may have left one.
   else

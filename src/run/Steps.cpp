@@ -79,7 +79,7 @@ constexpr Step steps[] = {
     {"merge-dependencies", 3, mergeDependencies},
     {"relabel-ptx", 3, relabelPtx},
     {"device-code-as-elf", 1, writeDeviceCodeAsElf},
-    {"library-as-elf", 1, writeLibraryAsElf},
+    {"library-for-nvlink", 1, writeLibraryForNvlink},
     {"place-dlls", 1, placeDlls},
 };
 

@@ -1,0 +1,11 @@
+# Ends each link by putting the toolkit's DLLs beside its result. Included once for each language.
+get_property(reedcc_in_trial GLOBAL PROPERTY IN_TRY_COMPILE)
+set(reedcc_placing "\"${REEDCC_PROGRAM}\" toolkit place-dlls ${reedcc_quoted_choices} <TARGET>")
+foreach(language C CXX CUDA)
+  foreach(rule LINK_EXECUTABLE CREATE_SHARED_LIBRARY CREATE_SHARED_MODULE)
+    if(CMAKE_${language}_${rule} AND NOT reedcc_in_trial)
+      list(REMOVE_ITEM CMAKE_${language}_${rule} "${reedcc_placing}")
+      list(APPEND CMAKE_${language}_${rule} "${reedcc_placing}")
+    endif()
+  endforeach()
+endforeach()
