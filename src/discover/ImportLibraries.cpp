@@ -15,7 +15,7 @@
 namespace reedcc {
 namespace {
 
-constexpr const char* format = "import libraries, format 1";
+constexpr const char* format = "import libraries, format 1, reedcc " REEDCC_VERSION;
 constexpr std::string_view nameLetters =
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
 
@@ -51,13 +51,18 @@ class Maker {
       : tools_(tools), folder_(folder), scratch_(folder) {}
 
   void addImportLibrary(const std::string& name, const std::string& dll, const Words& functions) {
-    std::string definition = "LIBRARY \"" + dll + "\"\nEXPORTS\n";
-    for (const std::string& function : functions)
-      if (function.find_first_not_of(nameLetters) == std::string::npos)
-        definition += function + "\n";
-    os::writeFile(scratch_.path() + "/library.def", definition);
-    run({tools_.lld, "-flavor", "link", "/machine:x64", "/def:library.def", "/implib:library.a"});
+    makeImports(dll, functions, {});
     keep(name);
+  }
+
+  void addRuntime(const std::string& dll, const Words& functions) {
+    makeImports(dll, functions, {"cudaGetErrorName", "cudaGetErrorString"});
+    compile("error_text.c", {});
+    run({tools_.archiver, "qsD", "library.a", "own.o"});
+    // Builds that ask for the static runtime get the DLL too.
+    os::writeFile(folder_ + "/libcudart_static.a",
+                  os::readFile(scratch_.path() + "/library.a").value());
+    keep("cudart");
   }
 
   // Without NVIDIA's archive it is empty, which serves every program that launches no kernels
@@ -66,22 +71,37 @@ class Maker {
     const std::string archive = os::readFile(nvidias).value_or("");
     Words command = {tools_.archiver, "crsD", "library.a"};
     for (const ArchiveMember& member : membersOf(archive))
-      if (compileStandIn(sectionsOf(member.contents.value_or("")), "module.o"))
-        command.emplace_back("module.o");
+      if (compileStandIn(sectionsOf(member.contents.value_or("")))) command.emplace_back("own.o");
     run(command);
     keep("cudadevrt");
   }
 
  private:
-  bool compileStandIn(const std::vector<Section>& sections, const std::string& object) {
+  bool compileStandIn(const std::vector<Section>& sections) {
     const auto fatbin = std::ranges::find(sections, "__nv_relfatbin", &Section::name);
     const auto name = std::ranges::find(sections, "__nv_module_id", &Section::name);
     if (fatbin == sections.end() || name == sections.end()) return false;
     os::writeFile(scratch_.path() + "/device_runtime.fatbin", fatbin->contents);
-    run({tools_.clang, "--target=" + tools_.target, "-std=c23", "--embed-dir=.", "-c", "-o", object,
-         "-DMODULE=" + std::string(name->contents.substr(0, name->contents.find('\0'))), "-x", "c",
-         tools_.overlay + "/reedcc/device_link/device_runtime.c"});
+    const std::string_view module = name->contents.substr(0, name->contents.find('\0'));
+    compile("device_runtime.c", {"--embed-dir=.", "-DMODULE=" + std::string(module)});
     return true;
+  }
+
+  // A function that is `wrapped` gets only its __imp_ pointer, which leaves its own name free.
+  void makeImports(const std::string& dll, const Words& functions, const Words& wrapped) const {
+    std::string definition = "LIBRARY \"" + dll + "\"\nEXPORTS\n";
+    for (const std::string& function : functions)
+      if (function.find_first_not_of(nameLetters) == std::string::npos)
+        definition += function + (contains(wrapped, function) ? " DATA\n" : "\n");
+    os::writeFile(scratch_.path() + "/library.def", definition);
+    run({tools_.lld, "-flavor", "link", "/machine:x64", "/def:library.def", "/implib:library.a"});
+  }
+
+  void compile(const std::string& source, Words command) const {
+    command.insert(command.begin(),
+                   {tools_.clang, "--target=" + tools_.target, "-xc", "-std=c23", "-O1", "-c",
+                    tools_.overlay + "/windows/reedcc/" + source, "-o", "own.o"});
+    run(command);
   }
 
   void run(const Words& command) const {
@@ -106,9 +126,10 @@ void fill(const std::string& folder, const Toolchain& tools,
   Maker maker(tools, folder);
   for (const auto& [name, dll, file] : libraries) {
     const Words functions = file.ends_with(".dll") ? dllExports(file) : elfExportedFunctions(file);
-    maker.addImportLibrary(name, dll, functions);
-    // Builds that ask for the static runtime get the DLL.
-    if (name == "cudart") maker.addImportLibrary("cudart_static", dll, functions);
+    if (name == "cudart")
+      maker.addRuntime(dll, functions);
+    else
+      maker.addImportLibrary(name, dll, functions);
   }
   maker.addImportLibrary("cuda", "nvcuda.dll", driverFunctions(tools.toolkit));
   maker.addDeviceRuntime(deviceRuntime);

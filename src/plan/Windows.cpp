@@ -70,7 +70,8 @@ NvlinkInputs planElfStandIns(Draft& draft, const std::vector<Input>& parts,
   NvlinkInputs inputs = {.libraryFlags = {"-L" + folder}};
   for (const Input& part : parts) {
     const std::string ending = lowercase(Path(part.text).extension().string());
-    if (part.kind == InputKind::LinkerFlag || contains(Words{".dll", ".def", ".res"}, ending)) continue;
+    if (part.kind == InputKind::LinkerFlag || contains(Words{".dll", ".def", ".res"}, ending))
+      continue;
     if (part.kind != InputKind::Binary || readsCoff) {
       inputs.files.push_back(part.text);
       continue;
@@ -89,7 +90,8 @@ NvlinkInputs planElfStandIns(Draft& draft, const std::vector<Input>& parts,
     const std::string plain = replaceAll(replaceAll(name, ":", "_"), "/", "_");
     if (contains(inputs.libraryFlags, "-l" + plain)) continue;
     inputs.libraryFlags.push_back("-l" + plain);
-    inputs.libraryFiles.push_back(folder + (readsCoff ? "/" + plain + ".lib" : "/lib" + plain + ".a"));
+    inputs.libraryFiles.push_back(folder +
+                                  (readsCoff ? "/" + plain + ".lib" : "/lib" + plain + ".a"));
     Words arguments = {name};
     append(arguments, draft.tools.toolkit.libraryFolders);
     append(arguments, draft.request.libraryFolders);

@@ -31,7 +31,9 @@ Words standIns(const std::string& path, bool asElf) try {
     objects.push_back(standIn(bytes, asElf));
   } else {
     for (const auto& [name, contents] : membersOf(bytes))
-      objects.push_back(standIn(contents ? *contents : contentsOf(fs::path(path).replace_filename(name).string()), asElf));
+      objects.push_back(
+          standIn(contents ? *contents : contentsOf(fs::path(path).replace_filename(name).string()),
+                  asElf));
   }
   std::erase(objects, "");
   return objects;
