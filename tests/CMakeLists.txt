@@ -18,6 +18,11 @@ if(unit_sources)
   set_tests_properties(unit PROPERTIES LABELS unit)
 endif()
 
+# The suite drives compilers that run on Linux, also when they build for Windows.
+if(NOT WIN32)
+  add_subdirectory(abi)
+endif()
+
 # Each Python file is one test, labelled with its folder. conftest.py gives the skip code.
 file(GLOB scripts CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */test_*.py)
 foreach(script IN LISTS scripts)

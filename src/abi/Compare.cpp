@@ -45,7 +45,7 @@ bool addsNoData(const MemberPair& lone, const std::vector<MemberPair>& pairs) {
 
 void blameContents(Difference& outer, const Difference& inner) {
   outer.aspect = Aspect::Contents;
-  outer.origin = inner.origin ? inner.origin : &inner;
+  outer.origin = &inner.innermost();
 }
 
 std::string looseKey(const Subject& subject) {

@@ -29,6 +29,11 @@ struct Difference {
   bool shorterOnRight = false;         // The left side has further captures, which nothing reads.
 
   bool found() const { return aspect != Aspect::None; }
+  const Difference& innermost() const { return origin ? *origin : *this; }
+  const Member* firstMember() const { return member.left ? member.left : member.right; }
+  const Place& place() const {
+    return firstMember() && firstMember()->place.line ? firstMember()->place : left->place;
+  }
 };
 
 enum class Verdict {
@@ -44,6 +49,10 @@ struct Finding {
   const Subject* subject;
   const Difference* difference = nullptr;
   std::string reason;  // For the last two verdicts.
+
+  bool isMismatch() const {
+    return verdict == Verdict::Differs || verdict == Verdict::PointeeDiffers;
+  }
 };
 
 // Findings point into this object and into the surveys.

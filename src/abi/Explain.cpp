@@ -196,7 +196,7 @@ class Explainer {
 }  // namespace
 
 Explanation explain(const Comparison& comparison, const Difference& difference) {
-  return Explainer(comparison, difference.origin ? *difference.origin : difference).explain();
+  return Explainer(comparison, difference.innermost()).explain();
 }
 
 }  // namespace reedcc::abi

@@ -14,8 +14,9 @@ namespace {
 // Errors name this file, with one question on each line.
 constexpr std::string_view questionsFile = "reedcc-questions";
 
-// The pragma lifts nvcc's access control. A virtual base needs an object of known type: clang
-// folds its address only in a constant, and the others only in a local variable.
+// The pragma lifts nvcc's access control. nvcc has no offsetof for a reference, so one is read from
+// bytes that hold an address only where it is expected. A virtual base needs an object of known
+// type: clang folds its place only in a constant, and the others only in a local variable.
 constexpr const char* macros = R"cpp(
 #ifdef __NVCC__
 #pragma nv_diag_suppress 265, 308, 330, 410, 1427
@@ -32,31 +33,50 @@ constexpr const char* macros = R"cpp(
 #define REEDCC_SAY1(id, a) REEDCC_SAY(id " %0", REEDCC_NUMBER(a))
 #define REEDCC_SAY3(id, a, b, c) \
     REEDCC_SAY(id " %0 %1 %2", REEDCC_NUMBER(a), REEDCC_NUMBER(b), REEDCC_NUMBER(c))
+  template <class T>
+  struct ReedccElement {
+    typedef T type;
+  };
+  template <class T, decltype(sizeof 0) n>
+  struct ReedccElement<T[n]> : ReedccElement<T> {};
 #define REEDCC_OBJECT ((ReedccType*)reedccBytes)
 #define REEDCC_TYPE(id) \
     REEDCC_SAY3(id, sizeof(ReedccType), alignof(ReedccType), (char*)(REEDCC_OBJECT + 1) - reedccBytes)
 #define REEDCC_FIELD(id, name, size)                                             \
     REEDCC_SAY3(id, (char*)__builtin_addressof(REEDCC_OBJECT->name) - reedccBytes, \
                 __builtin_offsetof(ReedccType, name), size)
-#define REEDCC_REFERENCE(id, name)                                                            \
-    REEDCC_SAY3(id, __builtin_offsetof(ReedccType, name), __builtin_offsetof(ReedccType, name), \
-                sizeof(void*))
-#define REEDCC_BASE(id, ...) REEDCC_SAY1(id, (char*)&(__VA_ARGS__&)*REEDCC_OBJECT - reedccBytes)
-#if defined(__clang__) && !(defined(__CUDA_ARCH__) && !defined(__CUDA__))
-#define REEDCC_VIRTUAL_BASE(id, object, ...)                                           \
-    {                                                                                    \
-      enum : long long { reedccOffset = (char*)(__VA_ARGS__*)&object - (char*)&object }; \
-      REEDCC_SAY1(id, reedccOffset);                                                     \
+#define REEDCC_REFERENCE(id, name, offset)                                      \
+    {                                                                             \
+      alignas(ReedccType) char reedccRoom[sizeof(ReedccType) + offset + 8] = {};  \
+      reedccRoom[offset + 1] = 1;                                                 \
+      const bool reedccFound =                                                    \
+          (long long)__builtin_addressof(((ReedccType*)reedccRoom)->name) == 256; \
+      REEDCC_SAY3(id, reedccFound ? offset : -1, offset, sizeof(void*));          \
+    }
+#define REEDCC_DISTANCE(object, ...) \
+    (char*)(__VA_ARGS__*)__builtin_addressof(object) - (char*)__builtin_addressof(object)
+#define REEDCC_BASE(id, ...)                                                    \
+    {                                                                             \
+      alignas(ReedccType) char reedccRoom[sizeof(ReedccType)];                    \
+      REEDCC_SAY1(id, (char*)(__VA_ARGS__*)(ReedccType*)reedccRoom - reedccRoom); \
+    }
+#if defined(__clang__) && !defined(__NVCC__)
+#define REEDCC_EXTERN(...) extern REEDCC_SPACE __VA_ARGS__;
+#define REEDCC_VIRTUAL_BASE(id, object, ...)                                    \
+    {                                                                             \
+      static const long long reedccOffset = REEDCC_DISTANCE(object, __VA_ARGS__); \
+      REEDCC_SAY1(id, reedccOffset);                                              \
     }
 #else
-#define REEDCC_VIRTUAL_BASE(id, object, ...)                                            \
-    {                                                                                     \
-      union ReedccRoom {                                                                  \
-        ReedccType value;                                                                 \
-        REEDCC_SPACE ReedccRoom() {}                                                      \
-        REEDCC_SPACE ~ReedccRoom() {}                                                     \
-      } reedccRoom;                                                                       \
-      REEDCC_SAY1(id, (char*)&(__VA_ARGS__&)reedccRoom.value - (char*)&reedccRoom.value); \
+#define REEDCC_EXTERN(...)
+#define REEDCC_VIRTUAL_BASE(id, object, ...)                         \
+    {                                                                  \
+      union ReedccRoom {                                               \
+        ReedccType value;                                              \
+        REEDCC_SPACE ReedccRoom() {}                                   \
+        REEDCC_SPACE ~ReedccRoom() {}                                  \
+      } reedccRoom;                                                    \
+      REEDCC_SAY1(id, REEDCC_DISTANCE(reedccRoom.value, __VA_ARGS__)); \
     }
 #endif
 #define REEDCC_BITS(id, name, first)                                                           \
@@ -77,7 +97,9 @@ int64_t firstWordFor(const Member& member) {
 }
 
 std::string spellingOf(const Type& type) {
-  return "__typeof__(" + (type.kind == "pointer" ? "void*" : type.spelling) + ")";
+  return type.kind == "pointer" ? "void*"
+         : type.kind == "alias" ? type.spelling
+                                : "ReedccElement<" + type.spelling + " >::type";
 }
 
 bool isAsked(const Type& type) {
@@ -95,7 +117,7 @@ class Questionnaire {
                             number + "(char* reedccBytes) { typedef " + spellingOf(type) +
                             " ReedccType; REEDCC_TYPE(\"" + number + " -1\");";
       if (!type.members.empty() && type.members.back().kind == "virtual base") {
-        opening = "extern " + spellingOf(type) + " reedccObject" + number + "; " + opening;
+        opening = "REEDCC_EXTERN(" + spellingOf(type) + " reedccObject" + number + ") " + opening;
       }
       add({index, none}, opening);
       for (int member = 0; member < std::ssize(type.members); ++member) {
@@ -139,7 +161,10 @@ class Questionnaire {
       return "REEDCC_VIRTUAL_BASE" + id + "reedccObject" + std::to_string(index) + ", " +
              type.spelling + ")";
     }
-    if (member.kind == "reference") return "REEDCC_REFERENCE" + id + member.name + ");";
+    if (member.kind == "reference") {
+      return "REEDCC_REFERENCE" + id + member.name + ", " + std::to_string(member.bitOffset / 8) +
+             ")";
+    }
     if (member.kind == "bit-field") {
       return "REEDCC_BITS" + id + member.name + ", " + std::to_string(firstWordFor(member)) + ")";
     }

@@ -79,14 +79,10 @@ std::string DifferencePrinter::print(const Finding& finding, const std::string& 
                      comparison_.left.side + " and " + comparison_.right.side + "\n" +
                      printLayouts(difference);
   if (difference.origin) text += printLayouts(*difference.origin);
-  const Difference& origin = difference.origin ? *difference.origin : difference;
-  if (origin.member.left || origin.member.right) {
-    const Member& member = origin.member.either();
-    const Place& place = member.place.file.empty() ? origin.left->place : member.place;
-    text += "  first difference: " + member.name + " at " + place.text() + "\n";
-  } else if (!origin.left->place.file.empty()) {
-    text += "  first difference: " + origin.left->name + " as a whole, at " +
-            origin.left->place.text() + "\n";
+  if (const Difference& origin = difference.innermost(); origin.place().line) {
+    const Member* member = origin.firstMember();
+    text += "  first difference: " + (member ? member->name : origin.left->name + " as a whole") +
+            " at " + origin.place().text() + "\n";
   }
   const Explanation explanation = explain(comparison_, difference);
   return text + "  cause: " + explanation.cause + "\n  fix: " + explanation.fix + "\n";

@@ -10,7 +10,14 @@ namespace {
 
 using nlohmann::json;
 
-Place placeIn(const json& entry) { return {entry.value("file", ""), entry.value("line", 0)}; }
+// A file under the working folder is named from there, however the compiler came by it.
+Place placeIn(const json& entry) {
+  static const std::string current = fs::current_path().generic_string() + "/";
+  std::string file = entry.value("file", "");
+  if (file.starts_with(current)) file.erase(0, current.size());
+  if (file.starts_with("./")) file.erase(0, 2);
+  return {file, entry.value("line", 0)};
+}
 
 int reference(const json& entry, const char* key, size_t limit, bool optional) {
   if (optional && !entry.contains(key)) return none;

@@ -13,6 +13,7 @@ int embedCommand(const Words& arguments);
 int envCommand(const Words& arguments);
 int toolkitCommand(const Words& arguments);
 int cacheCommand(const Words& arguments);
+int abiCommand(const Words& arguments);
 
 // The list of subcommands for --help.
 std::string describeSubcommands();

@@ -27,6 +27,7 @@ constexpr Subcommand subcommands[] = {
     {"cache", "Show the size of the header cache, or empty it.", cacheCommand},
     {"embed", "Turn PTX or a fatbin into a C source.", embedCommand},
     {"env", "Run a command with reedcc's clang++ and nvcc first on PATH.", envCommand},
+    {"abi", "Check that host, device and other compilers agree on your types.", abiCommand},
     {"options", "Print the option reference as Markdown.", optionsCommand},
     {"step", "Do one internal step of a build, as --dryrun prints it.", stepCommand},
     {"toolkit", "Install, list or remove CUDA toolkits in your own folder.", toolkitCommand},

@@ -76,6 +76,7 @@ struct Request {
   bool perThreadStream = false;
   bool noWarnings = false;
   bool warningsAreErrors = false;
+  std::string layoutMismatch = "error";  // Or "warning" or "ignore".
 
   // Host code.
   std::string optimization;

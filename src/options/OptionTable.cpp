@@ -117,6 +117,7 @@ constexpr Option table[] = {
     {"--compress-mode", "-compress-mode", Word, "default|size|speed|balance|none", Implemented, "Choose how the fatbin is compressed.", add<&Request::fatbinaryFlags, "--compress-mode={}">},
     {"--ptxas-options", "-Xptxas", Flags, "<flag>", Implemented, "Pass flags to ptxas.", add<&Request::ptxasFlags>},
     {"--fatbin-options", "-Xfatbin", Flags, "<flag>", Implemented, "Pass flags to fatbinary.", add<&Request::fatbinaryFlags>},
+    {"--layout-mismatch", "", Word, "error|warning|ignore", Implemented, "Say what it is when host and device lay out a kernel parameter or device variable differently. The default is an error (not in nvcc).", store<&Request::layoutMismatch>},
     {"--device-clang-options", "-Xdevice", Flags, "<flag>", Implemented, "Pass clang's flags to the device pass (not in nvcc).", add<&Request::deviceFlags>},
     {"--cudafe-options", "-Xcudafe", Flags, "<flag>", Ignored, "They are for nvcc's front end, which is not run."},
     {"--cicc-options", "-Xcicc", Flags, "<flag>", Refused, "They are for nvcc's optimiser; -Xdevice passes flags to clang's."},

@@ -32,6 +32,24 @@ void addDependencyFlags(const Draft& draft, Unit& unit, Job& job, Words& flags) 
   job.outputs.push_back(file);
 }
 
+// Only an object has a host side and a device side that could disagree.
+void addLayoutFlags(const Draft& draft, Unit& unit, Job& job, Words& flags) {
+  const Request& request = draft.request;
+  if (request.phase > Phase::Object || request.hostOnly || request.layoutMismatch == "ignore")
+    return;
+  const std::string side = job.architecture.empty() ? "host" : job.architecture;
+  const std::string& file = unit.layoutFiles.emplace_back(unit.base + "." + side + ".layouts");
+  append(flags, {"-Xclang", "-plugin-arg-reedcc_layouts", "-Xclang", file});
+  job.outputs.push_back(file);
+}
+
+void addLayoutCheck(Draft& draft, const Unit& unit) {
+  const Request& request = draft.request;
+  if (unit.layoutFiles.size() < 2) return;
+  draft.addStep("compare-layouts", unit.base + ".layouts.compared", unit.layoutFiles,
+                {request.layoutMismatch, request.noWarnings ? "--no-warnings" : "--warnings"});
+}
+
 // `action` is clang's flag for what to make; `output` is empty where that is nothing.
 Job& addCudaPass(Draft& draft, Unit& unit, Side side, const DeviceTarget& target,
                  const Words& action, const std::string& output) {
@@ -53,6 +71,7 @@ Job& addCudaPass(Draft& draft, Unit& unit, Side side, const DeviceTarget& target
     job.outputs.push_back(output);
   }
   if (unit.input.kind == InputKind::Cuda) {
+    addLayoutFlags(draft, unit, job, pass.fileFlags);
     addDependencyFlags(draft, unit, job, pass.fileFlags);
     if (draft.request.dependencies.wanted) pass.dependencyFile = unit.dependencyFiles.back();
   } else {
@@ -166,11 +185,12 @@ void planObject(Draft& draft, Unit& unit, const std::string& output) {
   planFatbin(draft, unit, fatbin);
   if (needsFatbinFirst(request.hostFlags) || needsFatbinFirst(request.clangFlags)) {
     addHostPass(fatbin, output).inputs.push_back(fatbin);
-    return;
+    return addLayoutCheck(draft, unit);
   }
   // The host pass runs beside the device passes, on a placeholder.
   const std::string hostObject = unit.base + ".host.o";
   addHostPass(draft.ownFile("fatbin_placeholder.txt"), hostObject);
+  addLayoutCheck(draft, unit);
   draft.addStep("embed-fatbin", output, {hostObject, fatbin});
 }
 

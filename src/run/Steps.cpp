@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "abi/PassCheck.h"
 #include "os/Files.h"
 #include "run/DeviceCodeAsElf.h"
 #include "run/EmbedFatbin.h"
@@ -73,6 +74,7 @@ struct Step {
 };
 
 constexpr Step steps[] = {
+    {"compare-layouts", 4, abi::compareLayouts},
     {"concatenate", 0, concatenate},
     {"copy-if-present", 1, copyIfPresent},
     {"embed-fatbin", 2, embed},

@@ -1,0 +1,188 @@
+#include <catch2/catch.hpp>
+#include <iostream>
+
+#include "KnownDifferences.h"
+#include "Layouts.h"
+#include "RandomTypes.h"
+#include "Settings.h"
+#include "os/Files.h"
+
+namespace reedcc::suite {
+namespace {
+
+constexpr int batchSize = 1000;
+constexpr int recordedTypes = 500;
+constexpr size_t mostToShrink = 6;
+
+bool hasLiveReference() { return !settings().nvcc.empty() || !settings().target.empty(); }
+
+std::string scopeOf(const std::string& type) { return type.substr(0, type.find("::")); }
+
+// Random types in one header, each in a namespace of its own.
+class Batch {
+ public:
+  Batch(std::vector<RandomType> batchTypes, const Words& sabotage = {})
+      : types(std::move(batchTypes)) {
+    std::string source = randomTypePreamble;
+    for (size_t index = 0; index < types.size(); ++index) {
+      source += sourceOf(types[index], "r" + std::to_string(index));
+    }
+    const os::TemporaryFolder folder;
+    os::writeFile(folder.path() + "/random.h", source);
+    measurement = measure(folder.path() + "/random.h", sabotage);
+  }
+
+  // The worst outcome among the parts of a type, and the first part that has it.
+  std::pair<Outcome, std::string> judge(size_t index) const {
+    const std::string scope = "r" + std::to_string(index);
+    const Layouts& all = measurement.described.host;
+    std::pair<Outcome, std::string> worst{Outcome::Unmeasured, ""};
+    for (auto part = all.lower_bound(scope + "::");
+         part != all.end() && scopeOf(part->first) == scope; ++part) {
+      const Outcome outcome = suite::judge(measurement, part->first);
+      if (worst.second.empty() || outcome > worst.first) worst = {outcome, part->first};
+    }
+    return worst;
+  }
+
+  // Empty for a failure.
+  std::string explain(size_t index) const {
+    const Outcome outcome = judge(index).first;
+    if (outcome == Outcome::Agrees) return "agree";
+    if (outcome == Outcome::NvccContradictsItself) return "nvcc's sides disagree with each other";
+    return outcome == Outcome::DiffersFromReference ? knownDifference(types[index]) : "";
+  }
+
+  std::vector<RandomType> types;
+  Measurement measurement;
+};
+
+std::vector<RandomType> typesFromSeeds(int first, int count) {
+  std::vector<RandomType> types;
+  for (int seed = first; seed < first + count; ++seed) types.push_back(randomType(seed));
+  return types;
+}
+
+std::vector<bool> unexplained(const Batch& batch) {
+  std::vector<bool> fails;
+  for (size_t index = 0; index < batch.types.size(); ++index) {
+    fails.push_back(batch.explain(index).empty());
+  }
+  return fails;
+}
+
+std::string shrinkAndPrint(const std::vector<RandomType>& failing) {
+  const Batch smallest(
+      shrink(failing, [](const std::vector<RandomType>& types) { return unexplained(types); }));
+  std::string text;
+  for (size_t index = 0; index < failing.size(); ++index) {
+    text += sourceOf(smallest.types[index], "r" + std::to_string(index)) +
+            evidence(smallest.measurement, smallest.judge(index).second) + "\n";
+  }
+  return text;
+}
+
+Layouts firstTypesOf(Layouts layouts) {
+  std::erase_if(layouts, [](const auto& entry) {
+    return numberAfter(scopeOf(entry.first), "r").value_or(recordedTypes) >= recordedTypes;
+  });
+  return layouts;
+}
+
+void checkHandPicked(const Measurement& measurement) {
+  for (const auto& [type, facts] : measurement.described.host) {
+    const Outcome outcome = judge(measurement, type);
+    const std::string known = knownDifference(type);
+    INFO(evidence(measurement, type));
+    if (outcome == Outcome::NvccContradictsItself) {
+      std::cout << "nvcc's sides disagree with each other on " << evidence(measurement, type);
+    } else {
+      CHECK(outcome == (known.empty() ? Outcome::Agrees : Outcome::DiffersFromReference));
+      if (!known.empty()) std::cout << type << " differs, as known: " << known << "\n";
+    }
+  }
+}
+
+}  // namespace
+
+TEST_CASE("hand-picked types are laid out as by the reference", "[layout]") {
+  Measurement measurement = measure(settings().sources + "/layout/types.h");
+  // Worked out by hand, so that the sides can't merely agree on nonsense.
+  CHECK(measurement.reedcc.device.at("HoldsFloat4") ==
+        "48 16 48; before 0 0 1; value 16 16 16; after 32 32 1");
+  CHECK(measurement.reedcc.host.at("Bits") == "8 4 8; a 0 3; b 32 30; c 62 1");
+  if (hasLiveReference()) checkHandPicked(measurement);
+  if (!settings().target.empty()) return;
+  recordIfAsked("hand-picked", toRecording(measurement.reference));
+  measurement.reference = fromRecording(recorded("hand-picked"));
+  checkHandPicked(measurement);
+}
+
+TEST_CASE("random types are laid out as by the reference", "[layout]") {
+  std::map<std::string, int> tally;
+  std::vector<RandomType> failing;
+  Words failingSeeds;
+  for (int done = 0; done < settings().typeCount; done += batchSize) {
+    const int first = settings().firstSeed + done;
+    Batch batch(typesFromSeeds(first, std::min(batchSize, settings().typeCount - done)));
+    const auto judgeFirst = [&](size_t count, const std::string& label) {
+      for (size_t index = 0; index < std::min(count, batch.types.size()); ++index) {
+        const std::string verdict = batch.explain(index);
+        ++tally[label + (verdict.empty() ? "UNEXPLAINED" : verdict)];
+        if (!verdict.empty()) continue;
+        failingSeeds.push_back(std::to_string(first + index));
+        if (failing.size() < mostToShrink) failing.push_back(batch.types[index]);
+      }
+    };
+    judgeFirst(batchSize, !settings().target.empty() ? "clang's MSVC layout: "
+                          : hasLiveReference()       ? "live nvcc: "
+                                                     : "host and device only: ");
+    if (first != 0 || !settings().target.empty()) continue;
+    recordIfAsked("random", firstTypesOf(toRecording(batch.measurement.reference)));
+    batch.measurement.reference = fromRecording(recorded("random"));
+    judgeFirst(recordedTypes, "recorded nvcc: ");
+  }
+  for (const auto& [verdict, count] : tally) std::cout << count << "\t" << verdict << "\n";
+  if (!failing.empty()) std::cout << "The first failures, shrunk:\n" << shrinkAndPrint(failing);
+  CHECK(join(failingSeeds, " ") == "");
+}
+
+TEST_CASE("a flag that changes the ABI is caught", "[layout]") {
+  RandomType withEnum{.fields = {{.scalar = "Plain"}}};
+  RandomType withPadding{.fields = {{.scalar = "char"}, {.scalar = "double"}}};
+  RandomType untouched{.fields = {{.scalar = "char"}}};
+  SECTION("on one side") {
+    const Batch batch({withEnum, untouched}, {"-Xdevice", "-fshort-enums"});
+    CHECK(batch.judge(0).first == Outcome::PassesDisagree);
+    CHECK(batch.judge(1).first == Outcome::Agrees);
+  }
+  SECTION("on both sides") {
+    if (!hasLiveReference()) return;
+    const Batch batch({withPadding, untouched},
+                      {"-Xdevice", "-fpack-struct=4", "-Xcompiler", "-fpack-struct=4"});
+    CHECK(batch.judge(0).first == Outcome::DiffersFromReference);
+    CHECK(unexplained(batch) == std::vector{true, false});
+  }
+}
+
+TEST_CASE("a failing type shrinks to its cause", "[machinery]") {
+  const auto fails = [](const RandomType& type) {
+    return contains(sourceOf(type, "r"), "wchar_t") &&
+           anyPart(type, [](const RandomType& part) { return part.pragmaPack == 2; });
+  };
+  std::vector<RandomType> failing = typesFromSeeds(0, 1000);
+  std::erase_if(failing, std::not_fn(fails));
+  REQUIRE(failing.size() > 5);
+  for (const RandomType& type : shrink(failing, [&](const std::vector<RandomType>& candidates) {
+         std::vector<bool> verdicts;
+         for (const RandomType& candidate : candidates) verdicts.push_back(fails(candidate));
+         return verdicts;
+       })) {
+    const std::string source = sourceOf(type, "r");
+    INFO(source);
+    CHECK(fails(type));
+    CHECK(std::ranges::count(source, ';') <= 7);
+  }
+}
+
+}  // namespace reedcc::suite
