@@ -45,6 +45,10 @@ std::string mathFunctionOf(const llvm::Instruction& instruction) {
   if (callee && !callee->isIntrinsic()) {
     if (name.consume_front("__nv_"))
       return fastIntrinsics && llvm::is_contained(functionsWithFastForm, name) ? name.str() : "";
+    // clang's own scalbln mistakes the result for a zero or NaN and a very large exponent.
+    if (name == "_ZL7scalblndl" || (name == "scalbln" && callee->isDeclaration())) return "scalbn";
+    if (name == "_ZL8scalblnffl" || (name == "scalblnf" && callee->isDeclaration()))
+      return "scalbnf";
     return callee->isDeclaration() && isMathFunction(name) ? name.str() : "";
   }
   if (instruction.getNumOperands() == 0) return {};
@@ -78,6 +82,15 @@ llvm::Value* callWithOutputs(llvm::IRBuilder<>& builder, const std::string& name
   return builder.CreateLoad(pair, slot);
 }
 
+llvm::Value* clampToInt(llvm::IRBuilder<>& builder, llvm::Value* value) {
+  const auto limit = [&](int bound) {
+    return llvm::ConstantInt::getSigned(value->getType(), bound);
+  };
+  value = builder.CreateBinaryIntrinsic(llvm::Intrinsic::smin, value, limit(INT_MAX));
+  value = builder.CreateBinaryIntrinsic(llvm::Intrinsic::smax, value, limit(INT_MIN));
+  return builder.CreateTrunc(value, builder.getInt32Ty());
+}
+
 void replaceWithCall(llvm::Instruction& instruction, const std::string& name) {
   llvm::IRBuilder<> builder(&instruction);
   if (auto* pair = llvm::dyn_cast<llvm::StructType>(instruction.getType()))
@@ -85,6 +98,7 @@ void replaceWithCall(llvm::Instruction& instruction, const std::string& name) {
 
   std::vector<llvm::Value*> arguments(instruction.op_begin(), instruction.op_end());
   if (llvm::isa<llvm::CallInst>(instruction)) arguments.pop_back();
+  if (llvm::StringRef(name).contains("scalbn")) arguments[1] = clampToInt(builder, arguments[1]);
   std::vector<llvm::Type*> types;
   for (const llvm::Value* argument : arguments) types.push_back(argument->getType());
   // long has 32 bits on Windows.

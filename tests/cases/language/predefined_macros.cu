@@ -1,0 +1,20 @@
+// The macros that describe the compiler and its flags.
+// flags: -gencode arch=compute_90a,code=sm_90a --extended-lambda --expt-relaxed-constexpr -rdc=true -G
+// build-only: all is checked while compiling
+#if !__CUDACC__ || !__CUDACC_RDC__ || !__CUDACC_DEBUG__
+#error "a macro for the compiler's mode is missing"
+#endif
+#if !defined(__CUDACC_EXTENDED_LAMBDA__) || !defined(__CUDACC_RELAXED_CONSTEXPR__)
+#error "a macro for a language switch is missing"
+#endif
+#if __CUDA_API_VER_MAJOR__ != __CUDACC_VER_MAJOR__ || !defined(__CUDACC_VER_BUILD__)
+#error "a version macro is missing"
+#endif
+#if defined(__CUDA_ARCH__) && (__CUDA_ARCH__ != 900 || !defined(__CUDA_ARCH_FEAT_SM90_ALL))
+#error "an architecture macro is wrong"
+#endif
+#if defined(QUALIFIERS) || defined(__cuda_cuda_h__)
+#error "a header was included unasked"
+#endif
+
+int main() {}
