@@ -131,7 +131,7 @@ Words cudaPassFlags(const Draft& draft, Side side, const DeviceTarget& target) {
               "-fplugin=" + tools.plugin,
               "-fpass-plugin=" + tools.plugin};
   append(flags, clangSystemFlags(tools));
-  append(flags, windowsIncludeFlags(tools));
+  append(flags, windowsSourceFlags(tools));
   addEach(flags, "-isystem", {tools.overlay, tools.clangResources + "/include/cuda_wrappers"});
   append(flags, dialectFlags());
   append(flags, semanticFlags(side, request.floatingPoint, request.perThreadStream));
@@ -160,7 +160,7 @@ Words hostCompilerFlags(const Draft& draft, InputKind language) {
     flags.push_back("-Qunused-arguments");
     append(flags, request.warningFlags);
   }
-  append(flags, windowsIncludeFlags(tools));
+  append(flags, windowsSourceFlags(tools));
   append(flags, userFlags(draft, language));
   addEach(flags, "-include", request.preincludes);
   append(flags, request.clangFlags);

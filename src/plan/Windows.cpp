@@ -9,16 +9,17 @@ namespace reedcc {
 
 using Path = std::filesystem::path;
 
-Words windowsIncludeFlags(const Toolchain& tools) {
+Words windowsSourceFlags(const Toolchain& tools) {
   if (!isWindows(tools.target)) return {};
-  return {"-isystem", tools.overlay + "/windows"};
+  // Both passes get __ELF__ from the GPU's target.
+  return {"-isystem", tools.overlay + "/windows", "-U__ELF__"};
 }
 
 Words windowsDeviceFlags(const Draft& draft) {
   if (!isWindows(draft.tools.target)) return {};
   // The device pass takes the sizes of types from the host's target, but nothing else. It would
-  // lay bit-fields out as on Linux, claim to be ELF, and warn of each dllexport.
-  Words flags = {"-mms-bitfields", "-U__ELF__", "-Wno-ignored-attributes"};
+  // lay bit-fields out as on Linux, and warn of each dllexport.
+  Words flags = {"-mms-bitfields", "-Wno-ignored-attributes"};
   for (const Words* given : {&draft.request.clangFlags, &draft.request.hostFlags})
     for (const std::string& flag : *given) {
       if (flag == "-municode") flags.emplace_back("-DUNICODE");

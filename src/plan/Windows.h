@@ -6,7 +6,7 @@
 namespace reedcc {
 
 // These three are empty for other targets.
-Words windowsIncludeFlags(const Toolchain& tools);
+Words windowsSourceFlags(const Toolchain& tools);
 Words windowsDeviceFlags(const Draft& draft);
 Words windowsLinkFlags(const Draft& draft);
 
