@@ -70,6 +70,7 @@ struct Request {
   Words preincludes;
   Words languageFlags;  // For every compiler.
   Words warningFlags;   // In clang's spelling.
+  Words dialectControls;  // Such as suppress=177: what to do with one of nvcc's warnings.
   Words clangFlags;     // Also for the link: what the name clang++ takes and reedcc does not read.
   bool extendedLambda = false;
   bool relaxedConstexpr = false;

@@ -43,8 +43,14 @@ void chooseRuntime(Request& request, Value kind) {
 
 void promoteWarnings(Request& request, Value kind) {
   if (kind == "all-warnings") request.warningsAreErrors = true;
+  if (kind == "cross-execution-space-call") request.dialectControls.push_back("error=20011");
   if (kind == "reorder" || kind == "deprecated-declarations")
     request.warningFlags.push_back("-Werror=" + kind);
+}
+
+void readFrontEndFlag(Request& request, Value flag) {
+  const std::string_view prefix = "--diag_";
+  if (flag.starts_with(prefix)) request.dialectControls.push_back(flag.substr(prefix.size()));
 }
 
 void reportResourceUsage(Request& request, Value) {

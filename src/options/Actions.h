@@ -55,6 +55,7 @@ void addLinkerFlag(Request& request, Value flag);
 void addGeneratedCode(Request& request, Value specification);
 void chooseRuntime(Request& request, Value kind);
 void promoteWarnings(Request& request, Value kind);
+void readFrontEndFlag(Request& request, Value flag);
 void reportResourceUsage(Request& request, Value);
 void refuseStackProtector(Request& request, Value on);
 

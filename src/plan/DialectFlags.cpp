@@ -8,7 +8,15 @@ std::vector<std::string> dialectFlags() {
       "-Wno-error=c++11-narrowing",
       "-Wno-error=register",
       "-Wno-error=reserved-user-defined-literal",
+      "-Wno-error=return-mismatch",
+      "-Wno-error=parentheses",
       "-Wno-missing-template-arg-list-after-template-kw",
+      // Warnings that nvcc doesn't give, and that would stop a build with -Werror.
+      "-Wno-cuda-compat",
+      "-Wno-pass-failed",
+      "-Wno-vla-cxx-extension",
+      // The plugin gives a __shared__ object this storage class for a while.
+      "-Wno-private-extern",
   };
 }
 

@@ -134,6 +134,8 @@ Words cudaPassFlags(const Draft& draft, Side side, const DeviceTarget& target) {
   append(flags, windowsSourceFlags(tools));
   addEach(flags, "-isystem", {tools.overlay, tools.clangResources + "/include/cuda_wrappers"});
   append(flags, dialectFlags());
+  for (const std::string& control : request.dialectControls)
+    flags.push_back("-fplugin-arg-reedcc_dialect-" + control);
   append(flags, semanticFlags(side, request.floatingPoint, request.perThreadStream));
   if (request.relocatable) flags.push_back("-fgpu-rdc");
   append(flags, cudaMacros(draft));

@@ -11,4 +11,5 @@
 #include <reedcc/intrinsics.h>
 #include <reedcc/heap.h>
 #include <reedcc/scoped_atomics.h>
+#include <reedcc/dialect.h>
 // clang-format on

@@ -1,0 +1,83 @@
+// The base of the rules under rules/, each of which closes one gap between clang and nvcc.
+//
+// A rule must give the same result when some declarations come from a precompiled header. So what
+// it needs to remember about a declaration goes into the AST, as an attribute.
+#pragma once
+
+#include <clang/Frontend/CompilerInstance.h>
+#include <clang/Sema/Sema.h>
+
+#include <memory>
+#include <vector>
+
+#include "frontend/Reporter.h"
+#include "frontend/hooks/ErrorFilter.h"
+#include "frontend/hooks/TokenStream.h"
+
+namespace reedcc {
+
+class Rule;
+using Rules = std::vector<std::unique_ptr<Rule>>;
+
+/// One pass over one CUDA file, as the rules see it.
+struct Compilation {
+  clang::CompilerInstance& compiler;
+  clang::Sema& sema;
+  clang::ASTContext& ast;
+  Reporter& reporter;
+  TokenStream& tokens;
+  ErrorFilter& errors;
+  const Rules& rules;
+
+  bool isDevicePass() const { return ast.getLangOpts().CUDAIsDevice; }
+  bool isInSystemHeader(const clang::Decl& declaration) const {
+    return ast.getSourceManager().isInSystemHeader(declaration.getLocation());
+  }
+};
+
+/// A rule asks for tokens and errors in its constructor, and overrides the events that it needs.
+class Rule : protected Compilation {
+ public:
+  explicit Rule(const Compilation& compilation) : Compilation(compilation) {}
+  virtual ~Rule() = default;
+
+  /// A declaration as written, with its attributes, before clang matches it with earlier ones and
+  /// reads its body or initializer. Instantiations don't come this way.
+  virtual void declareFunction(clang::FunctionDecl&) {}
+  virtual void declareVariable(clang::VarDecl&) {}
+
+  /// A class or closure type, written or instantiated, has all its members.
+  virtual void completeClass(clang::CXXRecordDecl&) {}
+
+  /// Deduction for a function template has ended, with or without success.
+  virtual void endDeduction(clang::FunctionTemplateDecl&) {}
+
+  /// A function's body is about to be instantiated, or has been.
+  virtual void beginInstantiation(clang::FunctionDecl&) {}
+  virtual void endInstantiation(clang::FunctionDecl&) {}
+
+  /// A declaration is about to go to code generation: written at file scope, instantiated, or
+  /// read from a precompiled header.
+  virtual void handOver(clang::Decl&) {}
+
+  /// The whole file has been read; inline functions are yet to be emitted. Not called for a
+  /// precompiled header.
+  virtual void finishFile() {}
+
+  /// Code that the pass emits uses a variable in the GPU's memory. Comes as the file is finished.
+  virtual void useDeviceVariable(const clang::VarDecl&) {}
+};
+
+using RuleFactory = std::unique_ptr<Rule> (*)(const Compilation&);
+std::vector<RuleFactory>& ruleFactories();
+
+template <class ConcreteRule>
+struct RegisterRule {
+  RegisterRule() {
+    ruleFactories().push_back([](const Compilation& compilation) -> std::unique_ptr<Rule> {
+      return std::make_unique<ConcreteRule>(compilation);
+    });
+  }
+};
+
+}  // namespace reedcc

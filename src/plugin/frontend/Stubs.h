@@ -1,0 +1,15 @@
+// Stand-ins for code that a pass refers to but cannot compile. Running one stops the program with
+// a message, where nvcc's program would go on without the call.
+#pragma once
+
+#include "frontend/Rule.h"
+
+namespace reedcc {
+
+/// Gives a function of the other side a body for this side, private to the file.
+void defineStub(const Compilation& compilation, const clang::FunctionDecl& function);
+
+/// Makes a `throw` in device code stop the kernel.
+void stubThrow(const Compilation& compilation, const clang::CXXThrowExpr& expression);
+
+}  // namespace reedcc

@@ -1,0 +1,266 @@
+// Judges what the code that a pass emits takes from the other side, as nvcc does: an error in a
+// function of one side, and a warning in a __host__ __device__ one, which may never get there.
+// Clang's own check can't tell the two apart once spaces are lent (see Spaces.h), and forgets what
+// it found in a precompiled header.
+#include <clang/AST/ASTLambda.h>
+#include <clang/Basic/Builtins.h>
+#include <clang/Basic/DiagnosticSema.h>
+#include <clang/Lex/Pragma.h>
+#include <clang/Sema/SemaCUDA.h>
+
+#include <deque>
+
+#include "frontend/Marks.h"
+#include "frontend/Rule.h"
+#include "frontend/Spaces.h"
+#include "frontend/Stubs.h"
+#include "frontend/Uses.h"
+
+namespace reedcc {
+namespace {
+
+using clang::FunctionDecl;
+using clang::SourceLocation;
+using llvm::dyn_cast;
+
+constexpr char uncheckedMark[] = "nv_exec_check_disable";
+
+bool isKernel(const FunctionDecl& function) { return function.hasAttr<clang::CUDAGlobalAttr>(); }
+
+/// Such a function has no space of its own: what it calls counts as called by its caller.
+bool isTransparent(const FunctionDecl& function) {
+  return function.getCanonicalDecl()->isDefaulted() ||
+         (function.isImplicit() && llvm::isa<clang::CXXMethodDecl>(function));
+}
+
+const FunctionDecl* enclosingFunction(const FunctionDecl& lambda) {
+  return llvm::dyn_cast_or_null<FunctionDecl>(lambda.getParentFunctionOrMethod());
+}
+
+/// A lambda with no space of its own has that of the function around it.
+Space spaceOfBody(const FunctionDecl* function) {
+  while (clang::isLambdaCallOperator(function) && writtenSpace(*function) == Space::Unstated) {
+    function = enclosingFunction(*function);
+    if (!function) return Space::Host;
+  }
+  return isKernel(*function) ? Space::Device : orHost(statedSpace(*function));
+}
+
+class CrossSpaceCalls final : public Rule, UseFinder {
+ public:
+  explicit CrossSpaceCalls(const Compilation& compilation) : Rule(compilation) {
+    errors.intercept(clang::diag::err_ref_bad_target,
+                     [this](const clang::Diagnostic& error) { return reword(error); });
+    errors.intercept(clang::diag::err_cuda_device_exceptions, [](auto&) { return true; });
+    for (const char* name : {uncheckedMark, "hd_warning_disable"})
+      sema.PP.AddPragmaHandler(new UncheckedPragma(name, isNextUnchecked_));
+  }
+
+ private:
+  /// A function or a variable's initializer that this pass emits, and what first led to it.
+  struct Step {
+    const clang::DeclaratorDecl* code;
+    const Step* user;
+    SourceLocation usedAt;
+  };
+
+  struct UncheckedPragma final : clang::PragmaHandler {
+    UncheckedPragma(const char* name, bool& seen) : PragmaHandler(name), seen(seen) {}
+    void HandlePragma(clang::Preprocessor&, clang::PragmaIntroducer, clang::Token&) override {
+      seen = true;
+    }
+    bool& seen;
+  };
+
+  void declareFunction(FunctionDecl& function) override {
+    if (std::exchange(isNextUnchecked_, false)) addMark(function, uncheckedMark, {});
+  }
+
+  // Clang has given up on a call that it reports at once. Those it reports at the end of the
+  // file, from outside any function, are found again below.
+  bool reword(const clang::Diagnostic& error) {
+    const FunctionDecl* caller = sema.getCurFunctionDecl(/*AllowLambda=*/true);
+    if (!caller) return true;
+    const auto* used = reinterpret_cast<const clang::NamedDecl*>(error.getRawArg(2));
+    if (!llvm::isa<FunctionDecl>(used)) return false;
+    reporter.refuse(error.getLocation(), badCall(*used->getAsFunction(), describe(*caller)));
+    return true;
+  }
+
+  void handOver(clang::Decl& declaration) override {
+    if (llvm::isa<clang::NamespaceDecl, clang::LinkageSpecDecl>(declaration)) {
+      for (clang::Decl* member : llvm::cast<clang::DeclContext>(declaration).noload_decls())
+        handOver(*member);
+    } else if (llvm::isa<FunctionDecl, clang::VarDecl>(declaration)) {
+      handedOver_.push_back(llvm::cast<clang::DeclaratorDecl>(&declaration));
+    }
+  }
+
+  void finishFile() override {
+    if (sema.getDiagnostics().hasUnrecoverableErrorOccurred()) return;
+    std::vector<const clang::DeclaratorDecl*> roots = std::move(handedOver_);
+    llvm::erase_if(roots, [&](auto* code) { return !isRoot(*code); });
+    // A precompiled header hands its part over in another order.
+    llvm::sort(roots, [&](auto* left, auto* right) {
+      return ast.getSourceManager().isBeforeInTranslationUnit(left->getLocation(),
+                                                              right->getLocation());
+    });
+    for (const clang::DeclaratorDecl* root : roots) reach(*root, {});
+    // The list grows meanwhile, and reading a body may hand over more.
+    for (size_t index = 0; index < steps_.size(); ++index) {
+      step_ = &steps_[index];
+      if (const auto* variable = dyn_cast<clang::VarDecl>(step_->code)) {
+        findUses(*variable);
+        continue;
+      }
+      checkCaptures(*step_->code->getAsFunction());
+      findUses(*step_->code->getAsFunction());
+    }
+    if (sema.getDiagnostics().hasErrorOccurred()) return;
+    for (const FunctionDecl* function : stubs_) defineStub(*this, *function);
+  }
+
+  bool isRoot(const clang::DeclaratorDecl& code) const {
+    if (code.isTemplated() || code.isInvalidDecl()) return false;
+    if (const auto* variable = dyn_cast<clang::VarDecl>(&code)) {
+      const bool isOnDevice = sema.CUDA().IdentifyTarget(variable) != clang::SemaCUDA::CVT_Host;
+      return variable->hasInit() && !variable->isConstexpr() && isOnDevice == isDevicePass() &&
+             !variable->hasAttr<clang::CUDASharedAttr>() && ast.DeclMustBeEmitted(variable);
+    }
+    const FunctionDecl& function = *code.getAsFunction();
+    if (!function.doesThisDeclarationHaveABody()) return false;
+    if (isKernel(function)) return isDevicePass();
+    return !isOnOtherSide(function) && ast.DeclMustBeEmitted(&function);
+  }
+
+  bool isOnOtherSide(const FunctionDecl& function) const {
+    return sema.CUDA().IdentifyTarget(function.getMostRecentDecl()) ==
+           (isDevicePass() ? clang::CUDAFunctionTarget::Host : clang::CUDAFunctionTarget::Device);
+  }
+
+  void reach(const clang::DeclaratorDecl& code, SourceLocation where) {
+    if (reached_.insert(code.getCanonicalDecl()).second) steps_.push_back({&code, step_, where});
+  }
+
+  void useFunction(const FunctionDecl& function, Use use, SourceLocation where) override {
+    if (isKernel(function)) return;
+    if (!isOnOtherSide(function) || (isTransparent(function) && use != Use::VirtualTable)) {
+      if (const FunctionDecl* definition = function.getDefinition()) reach(*definition, where);
+      return;
+    }
+    // Clang leaves the other side's entries of a virtual table empty.
+    if (use == Use::VirtualTable) return;
+    const Step& step = blamedStep(where);
+    const FunctionDecl* caller = step.code->getAsFunction();
+    const Advice advice = badCall(function, describeCode(*step.code));
+    if (!isTolerated(function, use, caller)) {
+      reporter.refuse(where, advice);
+      return explain(step);
+    }
+    stubs_.insert(function.getCanonicalDecl());
+    if (use == Use::Address || caller->isConstexpr() || writtenSpace(*caller) != Space::Both ||
+        findMark(*caller, uncheckedMark))
+      return;
+    // A library's call of the user's function is the user's to mend.
+    reporter.warn(Warning::HostDeviceCall,
+                  isInSystemHeader(*caller) ? function.getLocation() : where, advice);
+    explain(step);
+  }
+
+  bool isTolerated(const FunctionDecl& callee, Use use, const FunctionDecl* caller) const {
+    const unsigned builtin = callee.getBuiltinID();
+    if (builtin && !ast.BuiltinInfo.isPredefinedLibFunction(builtin)) return false;
+    if (use == Use::Address && !isDevicePass()) return true;
+    if (!caller || spaceOfBody(caller) != Space::Both) return false;
+    return isDevicePass() || caller->isTemplateInstantiation() || caller->isConstexpr();
+  }
+
+  void useVariable(const clang::VarDecl& variable, SourceLocation where) override {
+    const clang::VarDecl* initialized = variable.getInitializingDeclaration();
+    const auto target = sema.CUDA().IdentifyTarget(variable.getMostRecentDecl());
+    const bool isHostOnly = target == clang::SemaCUDA::CVT_Host;
+    if (target == clang::SemaCUDA::CVT_Device) {
+      for (const auto& rule : rules) rule->useDeviceVariable(variable);
+    }
+    if (!isDevicePass() || !isHostOnly) {
+      // A table of function pointers, say.
+      if (initialized && isHostOnly != isDevicePass() && !variable.isConstexpr() &&
+          !variable.hasAttr<clang::CUDASharedAttr>())
+        reach(*initialized, where);
+      return;
+    }
+    const Step& step = blamedStep(where);
+    reporter.refuse(
+        where, {.cause = "reference to __host__ variable '" + variable.getQualifiedNameAsString() +
+                         "' in " + describeCode(*step.code),
+                .fix = "declare it __device__, __constant__ or constexpr, or pass its "
+                       "value as an argument"});
+    explain(step);
+  }
+
+  void useExceptions(const clang::Stmt& statement) override {
+    const FunctionDecl* function = step_->code->getAsFunction();
+    if (!isDevicePass() || !function) return;
+    const auto* thrown = dyn_cast<clang::CXXThrowExpr>(&statement);
+    if (thrown && function->isConstexpr() && writtenSpace(*function) == Space::Unstated)
+      return stubThrow(*this, *thrown);
+    reporter.refuse(statement.getBeginLoc(),
+                    {.cause = "device code does not support exception handling, which " +
+                              describe(*function) + " uses",
+                     .fix = "return a status, or keep this under #ifndef __CUDA_ARCH__"});
+    explain(*step_);
+  }
+
+  void checkCaptures(const FunctionDecl& function) {
+    if (!isDevicePass() || !clang::isLambdaCallOperator(&function)) return;
+    const FunctionDecl* maker = enclosingFunction(function);
+    if (!maker || spaceOfBody(maker) != Space::Host) return;
+    for (const auto& capture : llvm::cast<clang::CXXRecordDecl>(function.getParent())->captures()) {
+      if (capture.getCaptureKind() != clang::LCK_ByRef) continue;
+      reporter.refuse(capture.getLocation(),
+                      {.cause = "a lambda that runs on the GPU captures host variable '" +
+                                capture.getCapturedVar()->getNameAsString() + "' by reference",
+                       .fix = "capture it by value"});
+    }
+  }
+
+  /// The nearest code that the user wrote; `where` becomes the place in it.
+  const Step& blamedStep(SourceLocation& where) const {
+    const Step* step = step_;
+    while (step->user && step->code->getAsFunction() &&
+           isTransparent(*step->code->getAsFunction())) {
+      where = step->usedAt;
+      step = step->user;
+    }
+    return *step;
+  }
+
+  void explain(const Step& last) {
+    for (const Step* step = &last; step->user; step = step->user)
+      reporter.note(step->usedAt, "reached from " + describeCode(*step->user->code));
+  }
+
+  static std::string describeCode(const clang::DeclaratorDecl& code) {
+    if (const FunctionDecl* function = code.getAsFunction()) return describe(*function);
+    return "the initializer of '" + code.getQualifiedNameAsString() + "'";
+  }
+
+  static Advice badCall(const FunctionDecl& callee, const std::string& caller) {
+    const bool isOnDevice = statedSpace(callee) == Space::Device;
+    return {.cause = "calling " + describe(callee) + " from " + caller + " is not allowed",
+            .fix = std::string("declare it __host__ __device__, or keep the call under ") +
+                   (isOnDevice ? "#ifdef" : "#ifndef") + " __CUDA_ARCH__"};
+  }
+
+  bool isNextUnchecked_ = false;
+  std::vector<const clang::DeclaratorDecl*> handedOver_;
+  llvm::DenseSet<const clang::Decl*> reached_;
+  std::deque<Step> steps_;
+  const Step* step_ = nullptr;
+  llvm::SetVector<const FunctionDecl*> stubs_;
+};
+
+const RegisterRule<CrossSpaceCalls> registration;
+
+}  // namespace
+}  // namespace reedcc

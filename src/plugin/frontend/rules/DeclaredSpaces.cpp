@@ -1,0 +1,212 @@
+// To nvcc, declarations that differ only in execution space declare one function, which has the
+// spaces of them all; to clang they are overloads. This rule settles each function's space before
+// clang compares declarations, and lends it the other side (see Spaces.h).
+#include <clang/AST/ASTLambda.h>
+#include <clang/Sema/SemaCUDA.h>
+#include <clang/Sema/TemplateDeduction.h>
+
+#include "frontend/Rule.h"
+#include "frontend/Spaces.h"
+
+namespace reedcc {
+namespace {
+
+using clang::FunctionDecl;
+using Functions = llvm::SmallVector<FunctionDecl*, 4>;
+
+/// The functions and function templates of the same name and scope, kernels aside.
+Functions namesakesOf(FunctionDecl& function) {
+  Functions namesakes;
+  llvm::SmallPtrSet<FunctionDecl*, 8> seen;
+  clang::DeclContext* scope = function.getDeclContext()->getRedeclContext();
+  if (scope->isFunctionOrMethod()) return namesakes;
+  for (clang::NamedDecl* found : scope->lookup(function.getDeclName())) {
+    FunctionDecl* other = found->getUnderlyingDecl()->getAsFunction();
+    if (!other || other->isImplicit() || other->hasAttr<clang::CUDAGlobalAttr>()) continue;
+    // A using-declaration may bring one in a second time.
+    if (seen.insert(other->getCanonicalDecl()).second)
+      namesakes.push_back(other->getMostRecentDecl());
+  }
+  return namesakes;
+}
+
+void rewriteEverywhere(FunctionDecl& function, Space space, bool lend) {
+  for (FunctionDecl* declaration : function.redecls()) {
+    writeSpace(*declaration, space);
+    if (lend) lendOtherSide(*declaration);
+  }
+  if (auto* pattern = function.getDescribedFunctionTemplate()) {
+    for (FunctionDecl* instance : pattern->specializations())
+      rewriteEverywhere(*instance, space, lend);
+  }
+}
+
+class DeclaredSpaces final : public Rule {
+ public:
+  using Rule::Rule;
+
+ private:
+  void declareFunction(FunctionDecl& function) override {
+    if (function.hasAttr<clang::CUDAGlobalAttr>() || function.isInvalidDecl() ||
+        llvm::isa<clang::CXXDeductionGuideDecl>(function))
+      return;
+    if (clang::isLambdaCallOperator(&function)) {
+      if (writtenSpace(function) != Space::Unstated) lendOtherSide(function);
+      return;
+    }
+    const Functions namesakes = namesakesOf(function);
+    Functions same = namesakes;
+    llvm::erase_if(same, [&](FunctionDecl* other) {
+      return sema.IsOverload(&function, other, false, /*ConsiderCudaAttrs=*/false);
+    });
+    const bool specializesMember = !same.empty() && same.front()->getMemberSpecializationInfo();
+    if (namesTemplate(function) && !specializesMember) return specialize(function, namesakes);
+    if (!same.empty()) return redeclare(function, same);
+    if (isUnmatchedFriend(function)) return befriend(function, namesakes);
+    declareFirst(function);
+  }
+
+  void declareFirst(FunctionDecl& function) {
+    const bool isUnstated = writtenSpace(function) == Space::Unstated;
+    // Clang is about to make these __host__ __device__ itself.
+    if ((isUnstated && function.isConstexpr()) || isForcedToBothSides()) return;
+    if (isInPrelude()) {
+      // The built-ins come in pairs, one for each side; the standard traits are templates.
+      if (isUnstated && function.isTemplated()) lendOtherSide(function);
+      return;
+    }
+    if (function.isConstexpr() && sema.PP.isMacroDefined("__CUDACC_RELAXED_CONSTEXPR__"))
+      writeSpace(function, Space::Both);
+    if (!isKnownToClang(function)) lendOtherSide(function);
+  }
+
+  void redeclare(FunctionDecl& function, const Functions& same) {
+    const Space written = writtenSpace(function);
+    for (const FunctionDecl* earlier : same) {
+      if (orHost(writtenSpace(*earlier)) == orHost(written)) return copySpace(*earlier, function);
+    }
+    // Of a pair, one for each side, this pass's own is meant.
+    if (same.size() > 1) {
+      for (const FunctionDecl* earlier : same) {
+        if (written == Space::Both && orHost(statedSpace(*earlier)) == sideOf(ast))
+          copySpace(*earlier, function);
+      }
+      return;
+    }
+    FunctionDecl& earlier = *same.front();
+    const Space before = statedSpace(earlier);
+    if (areOverloads(earlier, function)) return rewriteEverywhere(earlier, before, /*lend=*/false);
+    warnOfMismatch(earlier, function);
+    if ((before | written) != before) rewriteEverywhere(earlier, before | written, /*lend=*/true);
+    copySpace(earlier, function);
+  }
+
+  /// Code written for clang, its own headers above all, has one function for each side.
+  bool areOverloads(const FunctionDecl& earlier, const FunctionDecl& function) const {
+    const Space before = statedSpace(earlier);
+    const Space written = writtenSpace(function);
+    if (before == Space::Both || written == Space::Both) return false;
+    if (llvm::isa<clang::CXXMethodDecl>(function)) return !function.isOutOfLine();
+    const clang::SourceManager& sources = ast.getSourceManager();
+    const auto fileOf = [&](const FunctionDecl& declaration) {
+      return sources.getFileID(sources.getExpansionLoc(declaration.getLocation()));
+    };
+    const bool isSystem = isInSystemHeader(earlier) || isInSystemHeader(function);
+    if (isInPrelude() || (isSystem && fileOf(earlier) != fileOf(function))) return true;
+    const bool isDefinition = tokens.last().isOneOf(clang::tok::l_brace, clang::tok::kw_try);
+    if (isDefinition) return earlier.isDefined();
+    return before != Space::Unstated && written != Space::Unstated;
+  }
+
+  // Clang finds the template only if both are written alike, so any further side is added later.
+  void specialize(FunctionDecl& function, const Functions& namesakes) {
+    const FunctionDecl* model = findTemplate(function, namesakes);
+    if (!model) return;
+    const Space merged = statedSpace(*model) | writtenSpace(function);
+    warnOfMismatch(*model, function);
+    copySpace(*model, function);
+    if (merged != statedSpace(*model))
+      tokens.atNextToken([&function, merged] { rewriteEverywhere(function, merged, true); });
+  }
+
+  /// The template arguments aren't known yet, so where deduction fails this goes by likeness.
+  const FunctionDecl* findTemplate(FunctionDecl& function, Functions candidates) {
+    llvm::erase_if(candidates, [](auto* other) { return !other->getDescribedFunctionTemplate(); });
+    const auto isWrittenAlike = [&](const FunctionDecl* other) {
+      return writtenSpace(*other) == writtenSpace(function);
+    };
+    if (candidates.empty()) return nullptr;
+    if (llvm::all_of(candidates, isWrittenAlike)) return candidates.front();
+    llvm::partition(candidates, isWrittenAlike);
+    for (FunctionDecl* candidate : candidates) {
+      if (function.getType()->isDependentType()) break;
+      clang::sema::TemplateDeductionInfo info(function.getLocation());
+      FunctionDecl* instance = nullptr;
+      if (sema.DeduceTemplateArguments(candidate->getDescribedFunctionTemplate(), nullptr,
+                                       function.getType(), instance,
+                                       info) == clang::TemplateDeductionResult::Success)
+        return instance;
+    }
+    const auto alike = llvm::find_if(candidates, [&](const FunctionDecl* other) {
+      return other->getNumParams() == function.getNumParams();
+    });
+    return alike == candidates.end() ? candidates.front() : *alike;
+  }
+
+  /// A friend template in a class template is matched only when the class is instantiated.
+  static bool isUnmatchedFriend(const FunctionDecl& function) {
+    return function.getLexicalDeclContext()->isDependentContext() &&
+           function.getFriendObjectKind() && function.getDescribedFunctionTemplate();
+  }
+
+  void befriend(FunctionDecl& function, const Functions& namesakes) {
+    if (writtenSpace(function) == Space::Unstated && tokens.last().is(clang::tok::semi)) {
+      if (const FunctionDecl* model = findTemplate(function, namesakes))
+        return copySpace(*model, function);
+    }
+    declareFirst(function);
+  }
+
+  /// Whether this is `template <> f(...)` or `friend f<>(...)`.
+  bool namesTemplate(const FunctionDecl& function) const {
+    if (function.getDescribedFunctionTemplate()) return false;
+    if (const unsigned lists = function.getNumTemplateParameterLists())
+      return function.getTemplateParameterList(lists - 1)->empty();
+    if (!function.getFriendObjectKind()) return false;
+    const auto next = clang::Lexer::findNextToken(function.getNameInfo().getEndLoc(),
+                                                  ast.getSourceManager(), ast.getLangOpts());
+    return next && next->is(clang::tok::less);
+  }
+
+  void warnOfMismatch(const FunctionDecl& earlier, const FunctionDecl& function) {
+    const Space before = statedSpace(earlier);
+    const Space written = writtenSpace(function);
+    if (before == Space::Both || orHost(before) == orHost(written)) return;
+    reporter.warn(Warning::RedeclaredSpace, function.getLocation(),
+                  {.cause = describe(earlier) + " is redeclared " +
+                            (written == Space::Unstated ? "without " + spell(before)
+                                                        : "as " + spell(written)),
+                   .fix = "write " + spell(before | written) + " on every declaration"});
+  }
+
+  /// Clang has declarations of its own for these, and treats them by their spaces.
+  static bool isKnownToClang(const FunctionDecl& function) {
+    if (!function.getDeclContext()->getRedeclContext()->isTranslationUnit()) return false;
+    const clang::IdentifierInfo* name = function.getIdentifier();
+    return name ? name->getBuiltinID() != 0 : function.getDeclName().isAnyOperatorNewOrDelete();
+  }
+
+  /// Whether `#pragma clang force_cuda_host_device` is in effect.
+  bool isForcedToBothSides() {
+    const bool isForced = sema.CUDA().PopForceHostDevice();
+    if (isForced) sema.CUDA().PushForceHostDevice();
+    return isForced;
+  }
+
+  bool isInPrelude() const { return !sema.PP.isMacroDefined("__REEDCC_PRELUDE_READ__"); }
+};
+
+const RegisterRule<DeclaredSpaces> registration;
+
+}  // namespace
+}  // namespace reedcc

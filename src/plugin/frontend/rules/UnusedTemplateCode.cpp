@@ -1,0 +1,72 @@
+// nvcc checks the members of a class template against each other only in functions that get
+// instantiated, so libraries ship slips in the others. Clang reports them on sight; this rule
+// holds the error back until the function is used.
+#include <clang/Basic/DiagnosticSema.h>
+
+#include "frontend/Marks.h"
+#include "frontend/Rule.h"
+
+namespace reedcc {
+namespace {
+
+namespace diag = clang::diag;
+
+constexpr char heldErrorMark[] = "held_error";
+
+constexpr unsigned heldErrors[] = {
+    diag::err_no_member,
+    diag::err_no_member_suggest,
+    diag::err_no_member_template,
+    diag::err_no_member_template_suggest,
+    diag::err_typename_nested_not_found,
+    diag::err_mem_init_not_member_or_class,
+    diag::err_mem_init_not_member_or_class_suggest,
+    diag::err_typecheck_assign_const,
+    diag::err_typecheck_member_reference_arrow,
+    diag::err_typecheck_member_reference_struct_union,
+    diag::err_typecheck_member_reference_suggestion,
+    diag::err_typecheck_call_not_function,
+    diag::err_typecheck_call_too_few_args,
+    diag::err_typecheck_call_too_few_args_one,
+    diag::err_typecheck_call_too_many_args,
+    diag::err_typecheck_call_too_many_args_one,
+    diag::err_member_function_call_bad_cvr,
+    diag::err_member_call_without_object,
+    diag::err_bound_member_function,
+};
+
+class UnusedTemplateCode final : public Rule {
+ public:
+  explicit UnusedTemplateCode(const Compilation& compilation) : Rule(compilation) {
+    errors.intercept(heldErrors, [this](const clang::Diagnostic& error) { return hold(error); });
+  }
+
+ private:
+  bool hold(const clang::Diagnostic& error) {
+    if (!sema.CodeSynthesisContexts.empty()) return false;
+    // A lambda or local class is instantiated with the function around it.
+    clang::FunctionDecl* outermost = nullptr;
+    for (clang::DeclContext* scope = sema.CurContext; scope; scope = scope->getParent()) {
+      if (auto* function = llvm::dyn_cast<clang::FunctionDecl>(scope)) outermost = function;
+    }
+    if (!outermost || !outermost->isDependentContext()) return false;
+    addMark(*outermost, heldErrorMark, {error.getLocation(), ErrorFilter::messageOf(error)});
+    return true;
+  }
+
+  void endInstantiation(clang::FunctionDecl& function) override {
+    const clang::FunctionDecl* pattern = function.getTemplateInstantiationPattern();
+    const std::optional<Mark> held = pattern ? findMark(*pattern, heldErrorMark) : std::nullopt;
+    if (!held || !reported_.insert(pattern).second) return;
+    reporter.refuse(held->where, {.cause = held->text.str()});
+    reporter.note(function.getPointOfInstantiation(),
+                  "'" + function.getQualifiedNameAsString() + "' is instantiated here");
+  }
+
+  llvm::SmallPtrSet<const clang::FunctionDecl*, 4> reported_;
+};
+
+const RegisterRule<UnusedTemplateCode> registration;
+
+}  // namespace
+}  // namespace reedcc
