@@ -71,8 +71,10 @@ class DeclaredSpaces final : public Rule {
     // Clang is about to make these __host__ __device__ itself.
     if ((isUnstated && function.isConstexpr()) || isForcedToBothSides()) return;
     if (isInPrelude()) {
-      // The built-ins come in pairs, one for each side; the standard traits are templates.
-      if (isUnstated && function.isTemplated()) lendOtherSide(function);
+      // The built-ins come in pairs, one for each side, and stay as they are. The standard traits
+      // are templates, and an override must match the member that it overrides.
+      if ((isUnstated && function.isTemplated()) || function.isCXXClassMember())
+        lendOtherSide(function);
       return;
     }
     if (function.isConstexpr() && sema.PP.isMacroDefined("__CUDACC_RELAXED_CONSTEXPR__"))
@@ -124,19 +126,21 @@ class DeclaredSpaces final : public Rule {
     if (!model) return;
     const Space merged = statedSpace(*model) | writtenSpace(function);
     warnOfMismatch(*model, function);
-    copySpace(*model, function);
+    // Clang itself passes on what a template has been lent.
+    writeSpace(function, writtenSpace(*model));
+    if (model->getPrimaryTemplate()) copySpace(*model, function);
     if (merged != statedSpace(*model))
       tokens.atNextToken([&function, merged] { rewriteEverywhere(function, merged, true); });
   }
 
-  /// The template arguments aren't known yet, so where deduction fails this goes by likeness.
+  /// Null if clang needs no help. The template arguments aren't known yet, so where deduction
+  /// fails this goes by likeness.
   const FunctionDecl* findTemplate(FunctionDecl& function, Functions candidates) {
     llvm::erase_if(candidates, [](auto* other) { return !other->getDescribedFunctionTemplate(); });
     const auto isWrittenAlike = [&](const FunctionDecl* other) {
       return writtenSpace(*other) == writtenSpace(function);
     };
-    if (candidates.empty()) return nullptr;
-    if (llvm::all_of(candidates, isWrittenAlike)) return candidates.front();
+    if (llvm::all_of(candidates, isWrittenAlike)) return nullptr;
     llvm::partition(candidates, isWrittenAlike);
     for (FunctionDecl* candidate : candidates) {
       if (function.getType()->isDependentType()) break;
