@@ -5,6 +5,7 @@
 #include "discover/Discover.h"
 #include "discover/FindToolkit.h"
 #include "discover/ToolkitTop.h"
+#include "model/Target.h"
 #include "os/Environment.h"
 #include "os/Files.h"
 #include "os/Process.h"
@@ -85,6 +86,14 @@ void keepConfiguredToolkit(std::string (*toolkitOf)(const std::string& tree)) {
   }
 }
 
+// CMake links CUDA programs with whatever linked its first one. With nvcc that is g++, and a
+// project's link flags are written for it.
+bool linksWithGcc(const Request& request) {
+  return request.hostCompiler.empty() && os::environment("NVCC_CCBIN").empty() &&
+         request.target.empty() && !isWindows(os::nativeTarget) && request.clangFlags.empty() &&
+         !contains(request.hostFlags, "-stdlib=libc++");
+}
+
 }  // namespace
 
 bool isCMakeQuestion(const Words& arguments) {
@@ -106,6 +115,7 @@ void adaptToCMake(const Words& arguments, Request& request) {
   if (contains(arguments, identificationSource)) {
     request.preincludes.push_back("reedcc/cmake_identity.h");
     if (request.cudaPath.empty()) request.cudaPath = toolkitTop(findToolkit({}));
+    if (linksWithGcc(request)) request.hostCompiler = os::findProgram("g++");
   } else if (contains(arguments, "-forward-unknown-to-host-compiler")) {
     keepConfiguredToolkit(toolkitOfCudaLanguage);
   } else if (contains(arguments, "-DNVCC")) {

@@ -2,6 +2,7 @@
 
 #include "discover/FindCompilers.h"
 #include "discover/FindToolkit.h"
+#include "discover/HostFacts.h"
 #include "discover/WindowsTarget.h"
 #include "model/Target.h"
 #include "os/Environment.h"
@@ -50,6 +51,7 @@ Toolchain discoverToolchain(const Request& request) {
   const std::string& ccbin = request.hostCompiler;
   tools.host = findHostCompiler(ccbin.empty() ? os::environment("NVCC_CCBIN") : ccbin, tools.clang);
   reconcileWithHostCompiler(tools);
+  addHostFacts(tools, request);
   if (!request.sysroot.empty()) tools.host.libraryFlags.push_back("--sysroot=" + request.sysroot);
   tools.toolkit = findToolkit(request.cudaPath, tools.target);
   if (isWindows(tools.target)) adaptToWindows(tools, request);

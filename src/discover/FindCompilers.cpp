@@ -21,6 +21,7 @@ std::string cxxDriverOf(const std::string& program) {
   const fs::path path(program);
   const std::string name = path.filename().string();
   const std::string cxx = name == "cc"            ? "c++"
+                          : name == "icx"         ? "icpx"
                           : contains(name, "++")  ? name
                           : contains(name, "gcc") ? replaceAll(name, "gcc", "g++")
                                                   : replaceAll(name, "clang", "clang++");
@@ -60,7 +61,7 @@ std::string findLlvmTool(const std::string& clang, const std::string& name) {
 }
 
 HostCompiler findHostCompiler(const std::string& chosen, const std::string& clang) {
-  if (chosen.empty()) return {.path = clang};
+  if (chosen.empty() || lowercase(fs::path(chosen).stem().string()) == "cl") return {.path = clang};
   std::string program;
   for (const std::string& candidate :
        {chosen, chosen + "/g++", chosen + "/gcc", chosen + "/clang++"})
@@ -75,6 +76,11 @@ HostCompiler findHostCompiler(const std::string& chosen, const std::string& clan
   if (compiler.isGcc) {
     const fs::path runtime = trim(probe({compiler.path, "-print-libgcc-file-name"}));
     compiler.libraryFlags = {"--gcc-install-dir=" + runtime.parent_path().generic_string()};
+    // conda's GCC, for one, brings its own C library.
+    if (const std::string root = trim(probe({compiler.path, "-print-sysroot"})); !root.empty())
+      compiler.libraryFlags.push_back("--sysroot=" + root);
+    if (const fs::path header = runtime.parent_path() / "include/omp.h"; fs::exists(header))
+      compiler.openMpHeader = header.generic_string();
   }
   return compiler;
 }

@@ -9,7 +9,7 @@
 
 namespace reedcc {
 
-std::string probe(const Words& command) {
+std::string probe(const Words& command, bool mayFail) {
   Words key = command;
   key.push_back(os::fingerprint(command.front()));
   const std::string memo = os::recordFolder() + "/" + hashWords(key) + ".probe";
@@ -18,7 +18,7 @@ std::string probe(const Words& command) {
 
   const os::ProcessResult result = os::runCaptured(command);
   const std::string answer = result.output + result.errors;
-  if (!result.succeeded())
+  if (!result.succeeded() && (!mayFail || result.crashed))
     throw Error{.cause = shellJoin(command) + " failed: " + trim(answer),
                 .fix = "reinstall " + command.front()};
   if (os::cacheEnabled()) os::tryWriteRecord(memo, {answer});

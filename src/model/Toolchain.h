@@ -33,7 +33,9 @@ struct Toolkit {
 struct HostCompiler {
   std::string path;
   bool isGcc = false;
-  Words libraryFlags;  // Make clang use this compiler's C++ library.
+  Words libraryFlags;         // Make clang use this compiler's C++ library.
+  std::string openMpHeader;   // GCC's omp.h, if programs are to run on its runtime.
+  Words flagsUnknownToClang;  // Of those behind -Xcompiler.
 };
 
 struct Toolchain {

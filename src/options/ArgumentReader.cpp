@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "options/MsvcFlags.h"
 #include "options/Splitting.h"
 #include "os/Files.h"
 #include "support/Error.h"
@@ -103,6 +104,7 @@ void ArgumentReader::apply(const Option& option, const std::string& spelling,
 Request ArgumentReader::finish() {
   if (request.deviceLinkOnly && request.phase == Phase::Link) request.phase = Phase::Object;
   if (request.deviceLinkOnly) request.relocatable = true;
+  translateMsvcFlags(request);
   return std::move(request);
 }
 

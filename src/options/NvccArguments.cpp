@@ -10,6 +10,13 @@ bool hasOption(const Words& arguments, const std::string& shortName) {
   return contains(arguments, shortName) || contains(arguments, "-" + shortName);
 }
 
+// sccache takes reedcc for clang, and adds these. Line numbers shape the object, so -P is not
+// obeyed.
+bool isFromLauncher(const std::string& word) {
+  return word == "-P" || word == "-fminimize-whitespace" || word == "-fcolor-diagnostics" ||
+         word == "-fdiagnostics-color=always";
+}
+
 Error unknownOption(const std::string& word) {
   std::string fix = "the nearest option is " + nearestOption(word);
   if (startsWithAny(word, {"-f", "-W", "-m", "-pthread", "-g", "-pedantic", "-static"}))
@@ -20,7 +27,7 @@ Error unknownOption(const std::string& word) {
 InputKind kindOfInput(const std::string& path, const std::string& language) {
   const auto byEnding = kindOfFile(path);
   if (byEnding == InputKind::Binary) return InputKind::Binary;
-  if (language == "cu") return InputKind::Cuda;
+  if (language == "cu" || language == "cuda") return InputKind::Cuda;
   if (!language.empty()) return language == "c" ? InputKind::C : InputKind::Cxx;
   if (!byEnding)
     throw Error{.cause = "cannot tell from its name what kind of file " + path + " is",
@@ -38,7 +45,7 @@ Request parseNvccArguments(const Words& arguments) {
   Request& request = reader.request;
   while (!reader.atEnd()) {
     const std::string& word = reader.take();
-    if (word.empty()) continue;
+    if (word.empty() || isFromLauncher(word)) continue;
     if (word == "-" || !word.starts_with('-')) {
       request.inputs.push_back({InputKind::Binary, word});
       continue;

@@ -24,7 +24,7 @@ constexpr Option table[] = {
     {"--ptx", "-ptx", Nothing, "", Implemented, "Compile device code to PTX.", set<&Request::phase, Phase::Ptx>},
     {"--cubin", "-cubin", Nothing, "", Implemented, "Compile device code to a cubin.", set<&Request::phase, Phase::Cubin>},
     {"--fatbin", "-fatbin", Nothing, "", Implemented, "Compile device code to a fatbin.", set<&Request::phase, Phase::Fatbin>},
-    {"--preprocess", "-E", Nothing, "", Implemented, "Preprocess; for a CUDA file, as its device pass sees it.", set<&Request::phase, Phase::Preprocess>},
+    {"--preprocess", "-E", Nothing, "", Implemented, "Preprocess; for a CUDA file, as its device pass sees it. A digest of the other passes follows, for compiler caches.", set<&Request::phase, Phase::Preprocess>},
     {"--fdevice-syntax-only", "-fdevice-syntax-only", Nothing, "", Implemented, "Check the sources, and write no output.", set<&Request::phase, Phase::SyntaxOnly>},
     {"--cuda", "-cuda", Nothing, "", Refused, "Host code is never rewritten as C++ source here; compile to an object with -c."},
     {"--optix-ir", "-optix-ir", Nothing, "", Refused, "OptiX IR is NVIDIA's closed format; OptiX also takes PTX, so use -ptx."},
@@ -42,7 +42,7 @@ constexpr Option table[] = {
     // Files and tools.
     {"--output-file", "-o", Word, "<file>", Implemented, "Name the output.", store<&Request::output>},
     {"--output-directory", "-odir", Word, "<folder>", Implemented, "Put outputs that -o does not name into this folder.", store<&Request::outputFolder>},
-    {"--x", "-x", Word, "c|c++|cu", Implemented, "Take every source to be in this language.", store<&Request::language>},
+    {"--x", "-x", Word, "c|c++|cu|cuda", Implemented, "Take every source to be in this language.", store<&Request::language>},
     {"--options-file", "-optf", List, "<file>", Implemented, "Read more options from a file, as @file does.", nullptr},
     {"--pre-include", "-include", List, "<file>", Implemented, "Include a header before each source.", add<&Request::preincludes>},
     {"--define-macro", "-D", List, "<macro>", Implemented, "Define a macro.", add<&Request::macroFlags, "-D{}">},

@@ -1,6 +1,7 @@
 #include "plan/Compile.h"
 
 #include <filesystem>
+#include <ranges>
 
 #include "plan/DeviceCode.h"
 #include "plan/HostFlags.h"
@@ -64,6 +65,8 @@ Job& addCudaPass(Draft& draft, Unit& unit, Side side, const DeviceTarget& target
                  .tools = {draft.tools.clang, draft.tools.plugin, draft.tools.toolkit.ptxas},
                  .emptySource = draft.ownFile("empty.h")};
   append(pass.tools, draft.tools.gccFolders);
+  if (!device && !draft.hostFlags.openMpBridge.empty())
+    pass.preincludes.push_back(draft.hostFlags.openMpBridge);
   append(pass.preincludes, draft.request.preincludes);
   pass.fileFlags.push_back("-cuid=" + unitIdentifier(draft, unit));
   if (!output.empty()) {
@@ -121,15 +124,36 @@ std::string ptxOf(Draft& draft, Unit& unit, const DeviceTarget& target) {
   return ptx;
 }
 
+// What shapes an object besides its source and flags, as run/SealPreprocessed.h takes it.
+Words compilerIdentity(const Draft& draft) {
+  const Toolchain& tools = draft.tools;
+  Words words{"--text=" + tools.toolkit.version() + "." + std::to_string(tools.toolkit.build)};
+  for (const std::string& program : {tools.self, tools.plugin, tools.clang, tools.host.path})
+    append(words, {"--program=" + program, "--name=" + program});
+  if (draft.request.cudaPath.empty())
+    words.push_back("--name=" + draft.ownFile("always_preprocess.txt"));
+  return words;
+}
+
 }  // namespace
 
 void planPreprocessing(Draft& draft, Unit& unit, const std::string& output) {
-  if (unit.input.kind != InputKind::Cuda) return addHostCompiler(draft, unit, {"-E"}, output);
-  addCudaPass(draft, unit, draft.request.hostOnly ? Side::Host : Side::Device, draft.targets.back(),
-              {"-E"}, output);
-  // A dependency file covers both sides.
-  if (draft.request.dependencies.wanted)
-    addCudaPass(draft, unit, Side::Host, {}, {"-E"}, unit.base + ".host.ii");
+  Words passes;
+  const auto nextFile = [&] {
+    return passes.emplace_back(unit.base + ".pass" + std::to_string(passes.size()) + ".ii");
+  };
+  if (unit.input.kind != InputKind::Cuda) {
+    addHostCompiler(draft, unit, {"-E"}, nextFile());
+  } else {
+    if (!draft.request.hostOnly)
+      for (const DeviceTarget& target : std::views::reverse(draft.targets))
+        addCudaPass(draft, unit, Side::Device, target, {"-E"}, nextFile());
+    addCudaPass(draft, unit, Side::Host, {}, {"-E"}, nextFile());
+  }
+  Words command{draft.tools.self, "step", "seal-preprocessed", output, passes.front()};
+  for (const std::string& pass : std::views::drop(passes, 1)) command.push_back("--pass=" + pass);
+  append(command, compilerIdentity(draft));
+  draft.plan.jobs.push_back({Stage::BuiltIn, command, passes, {output}});
 }
 
 void planScan(Draft& draft, Unit& unit) {
@@ -183,7 +207,7 @@ void planObject(Draft& draft, Unit& unit, const std::string& output) {
   }
   const std::string fatbin = unit.base + ".fatbin";
   planFatbin(draft, unit, fatbin);
-  if (needsFatbinFirst(request.hostFlags) || needsFatbinFirst(request.clangFlags)) {
+  if (needsFatbinFirst(draft.hostFlags.hostPass) || needsFatbinFirst(request.clangFlags)) {
     addHostPass(fatbin, output).inputs.push_back(fatbin);
     return addLayoutCheck(draft, unit);
   }

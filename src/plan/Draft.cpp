@@ -11,7 +11,8 @@ Draft::Draft(const Request& request, const Toolchain& tools, const Workspace& wo
       tools(tools),
       workspace(workspace),
       plan{.notes = request.notes},
-      targets(resolveTargets(request, tools, plan.notes)) {}
+      targets(resolveTargets(request, tools, plan.notes)),
+      hostFlags(sortHostFlags(request, tools, plan.notes)) {}
 
 std::string Draft::claimBase(const std::string& stem) {
   // NVIDIA's tools split file names at commas and read quotes in them.

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "plan/Architectures.h"
+#include "plan/HostFlags.h"
 #include "plan/Planner.h"
 
 namespace reedcc {
@@ -38,6 +39,7 @@ class Draft {
   const Workspace& workspace;
   Plan plan;
   const std::vector<DeviceTarget> targets;
+  const HostFlags hostFlags;
 
  private:
   std::set<std::string> bases_;

@@ -3,37 +3,26 @@
 #include <algorithm>
 
 #include "options/ArgumentReader.h"
+#include "support/Error.h"
 
 namespace reedcc {
 namespace {
 
+// What GCC 12 defines, though it implements more.
+constexpr const char* gccOpenMpVersion = "-D_OPENMP=201511";
+
+bool startsWithOneOf(const std::string& flag, std::string_view prefixes) {
+  return std::ranges::any_of(split(prefixes, ' '),
+                             [&](const std::string& prefix) { return flag.starts_with(prefix); });
+}
+
 bool shapesSource(const std::string& flag) {
-  return startsWithAny(flag, {"-D",
-                              "-U",
-                              "-I",
-                              "-i",
-                              "-std",
-                              "-nostdinc",
-                              "--sysroot",
-                              "--gcc-",
-                              "-Wno-",
-                              "-Wp,",
-                              "-Xpreprocessor",
-                              "-march=",
-                              "-mavx",
-                              "-msse",
-                              "-mssse",
-                              "-mfma",
-                              "-mf16c",
-                              "-mbmi",
-                              "-mno-avx",
-                              "-fconstexpr-",
-                              "-ftemplate-",
-                              "-fdiagnostics-",
-                              "-ffile-prefix-map",
-                              "-fmacro-prefix-map",
-                              "-fdebug-prefix-map",
-                              "-finput-charset"}) ||
+  return startsWithOneOf(
+             flag,
+             "-D -U -I -i -std -nostdinc --sysroot --gcc- -Wno- -Wp, -Xpreprocessor -march= -mavx "
+             "-msse -mssse -mfma -mf16c -mbmi -mno-avx -fconstexpr- -ftemplate- -fdiagnostics- "
+             "-ffile-prefix-map -fmacro-prefix-map -fdebug-prefix-map -finput-charset "
+             "-fpack-struct -fshort-enums -fshort-wchar") ||
          contains(split("-w -pthread -frtti -fno-rtti -fexceptions -fno-exceptions -fsigned-char "
                         "-funsigned-char -fchar8_t -fno-char8_t -fms-extensions -fpermissive "
                         "-fcolor-diagnostics",
@@ -41,9 +30,7 @@ bool shapesSource(const std::string& flag) {
                   flag);
 }
 
-}  // namespace
-
-Words hostFlagsForDevicePass(const Words& hostFlags) {
+Words forDevicePass(const Words& hostFlags) {
   Words flags;
   for (size_t at = 0; at < hostFlags.size(); ++at) {
     Words flag{hostFlags[at]};
@@ -51,6 +38,97 @@ Words hostFlagsForDevicePass(const Words& hostFlags) {
     if (shapesSource(flag[0])) append(flags, flag);
   }
   return flags;
+}
+
+// GCC's and Intel's flags that clang has under another name.
+std::string inClangsSpelling(const std::string& flag) {
+  constexpr std::pair<std::string_view, std::string_view> renamed[] = {
+      {"-fmax-errors=", "-ferror-limit="}, {"-fconstexpr-ops-limit=", "-fconstexpr-steps="},
+      {"-mtune=intel", "-mtune=generic"},  {"-qopenmp", "-fopenmp"},
+      {"-fiopenmp", "-fopenmp"},           {"-xHost", "-march=native"},
+      {"-fp-model=", "-ffp-model="}};
+  for (const auto& [other, own] : renamed)
+    if (flag.starts_with(other)) return std::string(own) + flag.substr(other.size());
+  return flag;
+}
+
+void refuseIfResultsDependOn(const std::string& flag) {
+  if (startsWithOneOf(flag,
+                      "-fsingle-precision-constant -fsso-struct -fwide-exec-charset -mpc32 -mpc64 "
+                      "-fleading-underscore -funsigned-bitfields"))
+    throw Error{.cause = "GCC's " + flag + " changes what a program means, and clang lacks it",
+                .fix = "leave it out, or move the code that needs it into a file for g++"};
+}
+
+// Under -Werror, warnings that GCC does not have must not fail a build that passes with it.
+Words warningsThatGccLacks() {
+  Words flags;
+  for (const std::string& name :
+       split("unused-private-field unused-lambda-capture unused-const-variable missing-braces "
+             "inconsistent-missing-override mismatched-tags unneeded-internal-declaration "
+             "unused-function vla-cxx-extension self-assign gnu c99-extensions pass-failed",
+             ' '))
+    flags.push_back("-Wno-error=" + name);
+  return flags;
+}
+
+Words forClang(const Request& request, const Toolchain& tools, Words& dropped) {
+  Words flags;
+  for (const std::string& given : request.hostFlags) {
+    const std::string flag = inClangsSpelling(given);
+    // Objects with clang's link-time code are of no use to nvlink or to GCC's linker.
+    if (asksForLto(flag) || (flag == given && contains(tools.host.flagsUnknownToClang, flag)))
+      dropped.push_back(flag);
+    else
+      flags.push_back(flag);
+    if (flag == "-Werror") append(flags, warningsThatGccLacks());
+  }
+  return flags;
+}
+
+bool clangCompilesSomething(const Request& request, bool clangIsHost) {
+  return std::ranges::any_of(request.inputs, [&](const Input& input) {
+    return input.kind == InputKind::Cuda || (clangIsHost && input.kind <= InputKind::C);
+  });
+}
+
+bool wantsLlvmOpenMp(const Request& request) {
+  return contains(request.clangFlags, "-fopenmp") ||
+         contains(request.clangFlags, "-fopenmp=libomp") ||
+         contains(request.hostFlags, "-fopenmp=libomp");
+}
+
+}  // namespace
+
+HostFlags sortHostFlags(const Request& request, const Toolchain& tools, Words& notes) {
+  const bool clangIsHost = tools.host.path == tools.clang;
+  Words dropped;
+  Words flags = forClang(request, tools, dropped);
+  if (!dropped.empty() && clangCompilesSomething(request, clangIsHost)) {
+    std::ranges::for_each(dropped, refuseIfResultsDependOn);
+    notes.push_back("dropped " + join(dropped, " ") + " for the code that clang compiles");
+  }
+  HostFlags sorted{.link = clangIsHost ? flags : request.hostFlags};
+
+  const bool openMp = contains(flags, "-fopenmp");
+  const bool gccRuntime = !tools.host.openMpHeader.empty() && !wantsLlvmOpenMp(request);
+  if (gccRuntime)
+    append(flags, {"-isystem", tools.overlay + "/reedcc/openmp/include",
+                   "-DREEDCC_GCC_OMP_H=\"" + tools.host.openMpHeader + "\""});
+  if (openMp) append(flags, {"-U_OPENMP", gccOpenMpVersion});
+  sorted.hostPass = flags;
+  sorted.devicePass = forDevicePass(flags);
+  if (openMp && gccRuntime) {
+    sorted.openMpBridge = tools.overlay + "/reedcc/openmp/bridge.h";
+    append(flags, {"-fpass-plugin=" + tools.plugin, "-include", sorted.openMpBridge});
+    if (clangIsHost) sorted.link.push_back("-fopenmp=libgomp");
+  }
+  sorted.hostCompiler = clangIsHost ? flags : request.hostFlags;
+  return sorted;
+}
+
+bool asksForLto(const std::string& flag) {
+  return startsWithOneOf(flag, "-flto -ffat-lto-objects -fno-fat-lto-objects -ipo");
 }
 
 bool needsFatbinFirst(const Words& hostFlags) {

@@ -1,5 +1,6 @@
 #include "plan/Link.h"
 
+#include <algorithm>
 #include <filesystem>
 
 #include "model/Target.h"
@@ -71,7 +72,11 @@ void addRegistration(Draft& draft, const std::string& moduleList, const std::str
   draft.plan.jobs.push_back({Stage::HostCompiler, command, {moduleList}, {object}});
 }
 
-Words linkerChoice(const Toolchain& tools) {
+Words linkerChoice(const Draft& draft) {
+  const Toolchain& tools = draft.tools;
+  // Only its own linker reads another compiler's link-time code.
+  if (tools.host.path != tools.clang && std::ranges::any_of(draft.hostFlags.link, asksForLto))
+    return {};
   if (tools.lld.empty())
     throw Error{.cause = "the linker lld was not found",
                 .fix = "install it beside clang (Debian: apt install lld-22)"};
@@ -124,10 +129,10 @@ void planHostLink(Draft& draft, const std::vector<Input>& parts, const std::stri
   const Toolkit& toolkit = draft.tools.toolkit;
   Job job{.stage = Stage::Link, .command = {draft.tools.host.path}, .outputs = {output}};
   Words& command = job.command;
-  append(command, linkerChoice(draft.tools));
+  append(command, linkerChoice(draft));
   append(command, windowsLinkFlags(draft));
   append(command, request.clangFlags);
-  append(command, request.hostFlags);
+  append(command, draft.hostFlags.link);
   if (request.shared) command.push_back("-shared");
   if (request.partialLink) append(command, {"-r", "-nostdlib"});
   append(command, libraryFolderFlags(draft));

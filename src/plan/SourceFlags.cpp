@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "plan/DialectFlags.h"
-#include "plan/HostFlags.h"
 #include "plan/SemanticFlags.h"
 #include "plan/TuningFlags.h"
 #include "plan/Windows.h"
@@ -102,7 +101,7 @@ Words deviceFlags(const Draft& draft, const std::string& architecture) {
     if (!request.deviceDebug && request.lineInfo) flags.push_back("-gline-directives-only");
   }
   append(flags, windowsDeviceFlags(draft));
-  append(flags, hostFlagsForDevicePass(request.hostFlags));
+  append(flags, draft.hostFlags.devicePass);
   append(flags, request.deviceFlags);
   return flags;
 }
@@ -148,7 +147,7 @@ Words cudaPassFlags(const Draft& draft, Side side, const DeviceTarget& target) {
     append(flags, {"--cuda-host-only",
                    "--cuda-gpu-arch=" + clangArchitecture(draft.targets.back().virtualName)});
     append(flags, hostCodeFlags(request));
-    append(flags, request.hostFlags);
+    append(flags, draft.hostFlags.hostPass);
   }
   return flags;
 }
@@ -167,7 +166,7 @@ Words hostCompilerFlags(const Draft& draft, InputKind language) {
   addEach(flags, "-include", request.preincludes);
   append(flags, request.clangFlags);
   append(flags, hostCodeFlags(request));
-  append(flags, request.hostFlags);
+  append(flags, draft.hostFlags.hostCompiler);
   append(flags, {"-x", language == InputKind::C ? "c" : "c++"});
   return flags;
 }

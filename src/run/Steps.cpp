@@ -7,6 +7,7 @@
 #include "run/DeviceCodeAsElf.h"
 #include "run/EmbedFatbin.h"
 #include "run/PlaceDlls.h"
+#include "run/SealPreprocessed.h"
 #include "support/Error.h"
 #include "support/MakeRule.h"
 
@@ -80,6 +81,7 @@ constexpr Step steps[] = {
     {"embed-fatbin", 2, embed},
     {"merge-dependencies", 3, mergeDependencies},
     {"relabel-ptx", 3, relabelPtx},
+    {"seal-preprocessed", 1, sealPreprocessed},
     {"device-code-as-elf", 1, writeDeviceCodeAsElf},
     {"library-for-nvlink", 1, writeLibraryForNvlink},
     {"place-dlls", 1, placeDlls},

@@ -3,6 +3,7 @@
 #include <llvm/Plugins/PassPlugin.h>
 
 #include "SourceFacts.h"
+#include "passes/openmp/OpenMpBridge.h"
 #include "passes/semantics/Semantics.h"
 
 namespace reedcc {
@@ -29,6 +30,7 @@ struct Steps : llvm::PassInfoMixin<Steps> {
 
 void registerSemantics(llvm::PassBuilder& builder) {
   builder.registerPipelineStartEPCallback([&builder](llvm::ModulePassManager& passes, auto) {
+    passes.addPass(OpenMpBridge());
     passes.addPass(
         Steps({dropHostReferences, applyAnnotations, settleLinkage, followCallingConvention,
                shareGridConstants, readBuiltinVariables, testBoolsAgainstZero, callLibdevice,

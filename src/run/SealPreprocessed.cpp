@@ -1,0 +1,56 @@
+#include "run/SealPreprocessed.h"
+
+#include <set>
+
+#include "os/Files.h"
+#include "support/Error.h"
+#include "support/Hash.h"
+
+namespace reedcc {
+namespace {
+
+std::string contentsOf(const std::string& path) {
+  if (auto bytes = os::readFile(path)) return std::move(*bytes);
+  throw Error{.cause = "cannot read " + path, .fix = "check the flags that say what to write"};
+}
+
+// Takes the quoted paths out of the line markers. A cache makes paths relative where it sees
+// them, which it cannot do inside a digest.
+std::string withoutPaths(std::string_view text, std::set<std::string>& paths) {
+  std::string rest;
+  while (!text.empty()) {
+    const std::string_view line = text.substr(0, std::min(text.find('\n'), text.size() - 1) + 1);
+    const size_t quote = line.starts_with("# ") ? line.find('"') : line.npos;
+    if (quote != line.npos) paths.emplace(line.substr(quote, line.rfind('"') + 1 - quote));
+    rest += line.substr(0, quote);
+    text.remove_prefix(line.size());
+  }
+  return rest;
+}
+
+std::string quoted(const std::string& path) {
+  return '"' + replaceAll(replaceAll(path, "\\", "\\\\"), "\"", "\\\"") + '"';
+}
+
+}  // namespace
+
+std::string sealPreprocessed(const std::string& output, const Words& arguments) {
+  std::string text = contentsOf(arguments[0]);
+  std::set<std::string> named, unnamed;
+  withoutPaths(text, named);
+  Words parts;
+  for (const std::string& argument : Words(arguments.begin() + 1, arguments.end())) {
+    const std::string value = argument.substr(argument.find('=') + 1);
+    if (argument.starts_with("--pass=")) parts.push_back(withoutPaths(contentsOf(value), unnamed));
+    if (argument.starts_with("--program=")) parts.push_back(contentsOf(value));
+    if (argument.starts_with("--text=")) parts.push_back(value);
+    if (argument.starts_with("--name=")) unnamed.insert(reedcc::quoted(value));
+  }
+  // Without line markers, as under -P, the output is not for ccache's direct mode.
+  for (const std::string& path : unnamed)
+    if (!named.empty() && !named.contains(path)) text += "# 1 " + path + "\n";
+  os::writeFile(output, text + "/* reedcc digest " + hashWords(parts) + " */\n");
+  return {};
+}
+
+}  // namespace reedcc

@@ -1,0 +1,1 @@
+__device__ int cube(int x) { return x * x * x; }
