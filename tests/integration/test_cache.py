@@ -1,0 +1,159 @@
+"""The cache never changes a result, and no state of it fails a build."""
+
+import os
+import shutil
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+from harness import REEDCC, reedcc, run
+
+# The library header makes the prefix worth a layer.
+HEADER = "#include <bitset>\n#define VALUE {}\n"
+SOURCE = '// A comment.\n#include "own.h"\n__global__ void put(int* out) { *out = VALUE; }\n'
+NO_CACHE = {"REEDCC_NO_CACHE": "1"}
+
+
+@pytest.fixture(autouse=True)
+def project(tmp_path, monkeypatch):
+    (tmp_path / "a é").mkdir()
+    monkeypatch.chdir(tmp_path / "a é")
+    Path("own.h").write_text(HEADER.format(1111))
+    Path("a.cu").write_text(SOURCE)
+
+
+@pytest.fixture
+def cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("REEDCC_CACHE_DIR", str(tmp_path / "cache"))
+    return tmp_path / "cache"
+
+
+def ptx(*flags, **options):
+    return reedcc("-ptx", "a.cu", "-o", "-", *flags, **options).stdout
+
+
+def headers_in(cache):
+    return sorted(cache.rglob("*.pch"))
+
+
+def everything(*flags, env=None):
+    done = reedcc("-c", "a.cu", "-MD", "--keep", *flags, env=env, check=False)
+    if done.returncode:
+        return done.stderr, None
+    symbols = sorted(run("nm", "--format=just-symbols", "a.o").stdout.split())
+    return done.stderr, symbols, Path("a.d").read_text(), Path("a.fatbin").read_bytes()
+
+
+def test_miss_hit_and_no_cache_agree():
+    Path("unguarded.h").write_text("#warning read once\nstruct Once {};\n")
+    Path("own.h").write_text(
+        '#include <bitset>\n#include "unguarded.h"\n'
+        "template <class T> __device__ const char* where(T x) { SLIP(x); return __builtin_FILE(); }\n"
+        "static __device__ int counter;\ninline void* counterOnHost() { return &counter; }\n"
+    )
+    Path("a.cu").write_bytes(
+        b'\xef\xbb\xbf// Top.\r\n#define SLIP(x) x == 1\r\n\r\n#if 1\r\n#include "own.h"\r\n#endif\r\n'
+        b"__global__ void put(const char** out) { *out = where(__LINE__ + counter); }\r\n"
+        b"void* use() { return counterOnHost(); }\r\n"
+    )
+    plain = everything(env=NO_CACHE)
+    assert "read once" in plain[0] and "SLIP" in plain[0] and plain[1]
+    assert everything() == plain
+    assert everything() == plain
+
+
+@pytest.mark.parametrize(
+    "fault", ["inline void f() { undeclared; }", "inline __host__ __device__ void f() { throw 1; }"]
+)
+def test_an_error_in_a_header_reads_the_same(fault):
+    Path("own.h").write_text(f"#include <bitset>\n{fault}\n")
+    Path("a.cu").write_text('#include "own.h"\n__global__ void call() { f(); }\n')
+    plain = everything(env=NO_CACHE)
+    assert "error:" in plain[0]
+    assert everything() == plain
+
+
+def test_builds_without_the_cache_repeat_byte_for_byte():
+    programs = set()
+    Path("a.cu").write_text(SOURCE + "int main() {}\n")
+    for _ in range(2):
+        reedcc("a.cu", "-rdc=true", "-g", "-lineinfo", env=NO_CACHE)
+        programs.add(Path("a.out").read_bytes())
+    assert len(programs) == 1
+
+
+def test_an_edit_that_keeps_size_and_date_is_noticed():
+    assert "1111" in ptx() and "1111" in ptx()
+    before = os.stat("own.h")
+    Path("own.h").write_text(HEADER.format(2222))
+    os.utime("own.h", ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert "2222" in ptx()
+
+
+def test_a_header_that_appears_is_noticed():
+    Path("later").mkdir()
+    Path("own.h").rename("later/own.h")
+    flags = ("-Ifirst", "-Ilater")
+    assert "1111" in ptx(*flags)
+    Path("own.h").write_text(HEADER.format(2222))
+    assert "2222" in ptx(*flags)
+    Path("first").mkdir()
+    Path("own.h").unlink()
+    Path("first/own.h").write_text(HEADER.format(3333))
+    assert "3333" in ptx(*flags)
+
+
+def test_the_same_text_in_another_folder_means_other_headers(tmp_path, monkeypatch):
+    assert "1111" in ptx()
+    monkeypatch.chdir(shutil.copytree(".", tmp_path / "copy"))
+    Path("own.h").write_text(HEADER.format(2222))
+    assert "2222" in ptx()
+
+
+def test_a_macro_is_noticed():
+    Path("own.h").write_text("#include <bitset>\n#ifndef VALUE\n#define VALUE 1111\n#endif\n")
+    assert "1111" in ptx() and "2222" in ptx("-DVALUE=2222")
+
+
+def test_parallel_builds_make_each_layer_once_and_survive_damage(cache):
+    with ThreadPoolExecutor(16) as pool:
+        results = set(pool.map(lambda _: ptx(), range(16)))
+    made = headers_in(cache)
+    assert len(results) == 1 and len(made) == 2
+    assert ptx() in results and headers_in(cache) == made
+
+    top = min(made, key=lambda path: path.stat().st_size)
+    data = top.read_bytes()
+    top.write_bytes(data[:5000] + bytes(1000) + data[6000:])
+    assert ptx() in results and top not in headers_in(cache)
+    for record in [*cache.rglob("*.layer"), *cache.rglob("*.probe")]:
+        record.write_bytes(record.read_bytes()[:40])
+    assert ptx() in results
+
+    (cache / "mine.txt").touch()
+    assert "precompiled headers: 2" in reedcc("cache", "stats").stdout
+    assert "precompiled headers: 0" in reedcc("cache", "clear").stdout
+    assert os.listdir(cache) == ["mine.txt"]
+
+
+def test_a_kill_in_mid_write_does_no_harm(cache, tmp_path):
+    build = subprocess.Popen([REEDCC, "-ptx", "a.cu"], env={**os.environ, "TMPDIR": str(tmp_path)})
+    while not headers_in(cache):
+        assert build.poll() is None
+    build.kill()
+    build.wait()
+    assert "1111" in ptx()
+
+
+def test_a_cache_that_cannot_be_written_is_passed_over(cache):
+    # A limit on file sizes fails writes as a full disk does, and binds root too.
+    limited = run("sh", "-c", 'trap "" XFSZ; ulimit -f 2000; "$0" -ptx a.cu -o -', REEDCC)
+    assert "1111" in limited.stdout and not limited.stderr and not headers_in(cache)
+    assert "1111" in ptx(env={"REEDCC_CACHE_DIR": "/proc/read-only"})
+
+
+def test_the_size_cap_holds(cache):
+    assert "1111" in ptx(env={"REEDCC_CACHE_SIZE": "3M"})
+    assert sum(path.stat().st_size for path in cache.rglob("*.*")) <= 3 << 20
+    assert "500M" in reedcc("cache", "stats", env={"REEDCC_CACHE_SIZE": "x"}, check=False).stderr
