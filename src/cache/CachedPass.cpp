@@ -116,8 +116,7 @@ std::optional<os::ProcessResult> runOnPrecompiledHeaders(const ClangPass& pass) 
       for (const Layer* layer = top.get(); layer; layer = layer->below.get())
         store::remove(layer->key, "");
     // Only a plain run can say for sure what is wrong, if clang died or blames the layers.
-    if (!result->succeeded() && (result->exitCode != 1 || blamesLayers(*result) ||
-                                 contains(result->errors, "reedcc: compile this without layers")))
+    if (!result->succeeded() && (result->exitCode != 1 || blamesLayers(*result)))
       result.reset();
   }
   if (stack.madeAny()) store::trimToCapacity();

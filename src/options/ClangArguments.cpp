@@ -116,6 +116,8 @@ class ClangReader : ArgumentReader {
       request.systemIncludeFolders.push_back(value_);
     else if (valued("-std") || valued("--std"))
       request.standard = value_;
+    else if (!findOption(word_.substr(0, word_.find('='))) && valued("-o", ""))
+      request.output = value_;
     else if (valued("-target"))
       request.target = value_;
     else if (valued("-MF", ""))

@@ -53,7 +53,7 @@ def test_miss_hit_and_no_cache_agree():
         "static __device__ int counter;\ninline void* counterOnHost() { return &counter; }\n"
     )
     Path("a.cu").write_bytes(
-        b'\xef\xbb\xbf// Top.\r\n#define SLIP(x) x == 1\r\n\r\n#if 1\r\n#include "own.h"\r\n#endif\r\n'
+        b'\xef\xbb\xbf// Top.\r\n#define SLIP(x) x /= 0\r\n\r\n#if 1\r\n#include "own.h"\r\n#endif\r\n'
         b"__global__ void put(const char** out) { *out = where(__LINE__ + counter); }\r\n"
         b"void* use() { return counterOnHost(); }\r\n"
     )
@@ -64,7 +64,7 @@ def test_miss_hit_and_no_cache_agree():
 
 
 @pytest.mark.parametrize(
-    "fault", ["inline void f() { undeclared; }", "inline __host__ __device__ void f() { throw 1; }"]
+    "fault", ["inline void f() { undeclared; }", "inline __host__ __device__ void f() { throw 1; }", 'inline __host__ __device__ void f() { long x; asm("" : "=h"(x)); }']
 )
 def test_an_error_in_a_header_reads_the_same(fault):
     Path("own.h").write_text(f"#include <bitset>\n{fault}\n")

@@ -4,15 +4,19 @@
 //   U<hash> <path>  a user's header    S<hash> <path>  a system header
 //   M<path>         looked for in vain X               the result must not be reused
 #include <clang/AST/ASTConsumer.h>
+#include <clang/Basic/DiagnosticSema.h>
 #include <clang/Basic/FileSystemStatCache.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendPluginRegistry.h>
 #include <clang/Lex/HeaderSearchOptions.h>
 #include <clang/Lex/Preprocessor.h>
+#include <clang/Sema/Sema.h>
 #include <llvm/Support/xxhash.h>
 
 #include <map>
 #include <set>
+
+#include "frontend/Spaces.h"
 
 namespace reedcc {
 namespace {
@@ -95,6 +99,27 @@ class HeaderRecorder final : public PPCallbacks {
   const SourceManager& sources_;
 };
 
+// clang holds some errors back until it knows that the function is emitted, and a precompiled
+// header forgets them. Calls across sides and exceptions are not among them here, since
+// rules/CrossSpaceCalls.cpp finds those again.
+bool holdsErrorsBack(Sema& sema) {
+  const Space side = sideOf(sema.getASTContext());
+  for (const auto& [function, messages] : sema.DeviceDeferredDiags) {
+    if (function->isTemplated() || sema.getSourceManager().isInSystemHeader(function->getLocation()))
+      continue;
+    const Space space =
+        function->hasAttr<CUDAGlobalAttr>() ? Space::Device : orHost(statedSpace(*function));
+    if (space != side && space != Space::Both) continue;
+    for (const auto& [where, message] : messages) {
+      const unsigned id = message.getDiagID();
+      if (id != diag::err_ref_bad_target && id != diag::err_cuda_device_exceptions &&
+          sema.getDiagnostics().getDiagnosticLevel(id, where) >= DiagnosticsEngine::Warning)
+        return true;
+    }
+  }
+  return false;
+}
+
 class TraceWriter final : public ASTConsumer {
  public:
   TraceWriter(std::shared_ptr<Trace> trace, CompilerInstance& compiler, std::string path)
@@ -113,7 +138,7 @@ class TraceWriter final : public ASTConsumer {
     for (const auto& folder : compiler_.getHeaderSearchOpts().UserEntries)
       if (!llvm::sys::fs::exists(folder.Path)) trace_->missing.insert(folder.Path);
     for (const std::string& name : trace_->missing) out << 'M' << name << '\0';
-    if (!trace_->reusable || compiler_.getDiagnostics().hasErrorOccurred()) out << 'X' << '\0';
+    if (!trace_->reusable || compiler_.getDiagnostics().hasErrorOccurred() || holdsErrorsBack(compiler_.getSema())) out << 'X' << '\0';
   }
 
  private:
