@@ -125,7 +125,10 @@ LayerPointer LayerStack::make(size_t directiveCount, const LayerPointer& below) 
   const std::string path = store::pathOf(key, os::randomName() + ".pch");
   const os::TemporaryFolder scratch;
   const std::string text = scratch.path() + "/prefix", trace = scratch.path() + "/trace";
-  os::writeFile(text, prefixText(directives_, below ? below->directiveCount : 0, directiveCount));
+  os::writeFile(
+      text,
+      prefixText(directives_, below ? below->directiveCount : 0, directiveCount) +
+          "#if __cplusplus >= 201103L\nstatic_assert(true, \"The prefix ends here.\");\n#endif\n");
   const bool local = std::any_of(directives_.begin(),
                                  directives_.begin() + ptrdiff_t(directiveCount), dependsOnFolder);
   const fs::path name = fs::path(local ? pass_.source : path).replace_filename(key + prefixEnding);
@@ -137,6 +140,7 @@ LayerPointer LayerStack::make(size_t directiveCount, const LayerPointer& below) 
                 .source = pass_.emptySource};
   if (below) append(run.fileFlags, layerFlags(*below));
   append(run.fileFlags, pluginFlags("reedcc_trace_prefix", {trace, text, name.generic_string()}));
+  append(run.fileFlags, pluginFlags("reedcc_settle_libraries", {}));
   const os::ProcessResult result = os::runCaptured(run.command());
 
   const auto layer =

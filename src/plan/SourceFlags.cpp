@@ -101,6 +101,7 @@ Words deviceFlags(const Draft& draft, const std::string& architecture) {
     if (!request.deviceDebug && request.lineInfo) flags.push_back("-gline-directives-only");
   }
   append(flags, windowsDeviceFlags(draft));
+  if (request.keepDeviceFunctions) append(flags, {"-mllvm", "-reedcc-keep-device-functions"});
   append(flags, draft.hostFlags.devicePass);
   append(flags, request.deviceFlags);
   return flags;
