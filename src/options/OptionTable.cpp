@@ -111,7 +111,7 @@ constexpr Option table[] = {
     {"--entries", "-e", List, "<kernel>", Implemented, "Make machine code for these kernels only, by mangled name.", add<&Request::ptxasFlags, "--entry={}">},
     {"--resource-usage", "-res-usage", Nothing, "", Implemented, "Print each kernel's registers and memory.", reportResourceUsage},
     {"--optimization-info", "-opt-info", List, "inline", Implemented, "Report what is inlined in device code.", add<&Request::deviceFlags, "-Rpass={}">},
-    {"--fdevice-time-trace", "-fdevice-time-trace", Word, "<file>", Implemented, "Write clang's time trace of the device pass to <file>.json.", add<&Request::deviceFlags, "-ftime-trace={}.json">},
+    {"--fdevice-time-trace", "-fdevice-time-trace", Word, "<file>", Implemented, "Write clang's time trace of the device pass to <file>.json.", add<&Request::deviceFlags, "-Xclang=-ftime-trace={}.json">},
     {"--sanitize", "-sanitize", Word, "memcheck", Implemented, "Have ptxas instrument device code for compute-sanitizer.", add<&Request::ptxasFlags, "-sanitize={}">},
     {"--no-compress", "-no-compress", Nothing, "", Implemented, "Do not compress the fatbin.", add<&Request::fatbinaryFlags, "--compress=false">},
     {"--compress-mode", "-compress-mode", Word, "default|size|speed|balance|none", Implemented, "Choose how the fatbin is compressed.", add<&Request::fatbinaryFlags, "--compress-mode={}">},

@@ -15,6 +15,9 @@ using namespace clang;
 class Settler final : public SemaConsumer {
   void InitializeSema(Sema& sema) override { sema_ = &sema; }
 
+  // The layers below have been settled already.
+  void HandleInterestingDecl(DeclGroupRef) override {}
+
   // Called after each whole declaration, and for each definition that is instantiated.
   bool HandleTopLevelDecl(DeclGroupRef group) override {
     if (group.isNull() || settling_ || sema_->inTemplateInstantiation()) return true;
