@@ -49,6 +49,8 @@ endif()
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/reedcc")
 file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}/overlay" "${PROJECT_BINARY_DIR}/share/reedcc/overlay"
   SYMBOLIC)
+file(CREATE_LINK "${PROJECT_SOURCE_DIR}/templates" "${PROJECT_BINARY_DIR}/share/reedcc/templates"
+  SYMBOLIC)
 
 if(REEDCC_BUILD_PLUGIN)
   add_subdirectory(plugin)

@@ -14,6 +14,9 @@ int envCommand(const Words& arguments);
 int toolkitCommand(const Words& arguments);
 int cacheCommand(const Words& arguments);
 int abiCommand(const Words& arguments);
+int newCommand(const Words& arguments);
+int exportCommand(const Words& arguments);
+int doctorCommand(const Words& arguments);
 
 // The list of subcommands for --help.
 std::string describeSubcommands();

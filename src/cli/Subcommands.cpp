@@ -25,9 +25,12 @@ struct Subcommand {
 
 constexpr Subcommand subcommands[] = {
     {"cache", "Show the size of the header cache, or empty it.", cacheCommand},
+    {"doctor", "Check that this machine can build and run CUDA programs.", doctorCommand},
     {"embed", "Turn PTX or a fatbin into a C source.", embedCommand},
     {"env", "Run a command with reedcc's clang++ and nvcc first on PATH.", envCommand},
     {"abi", "Check that host, device and other compilers agree on your types.", abiCommand},
+    {"export", "Write a build as a Makefile, or for Dev-C++, VS Code or clangd.", exportCommand},
+    {"new", "Write a small project that builds and runs as it stands.", newCommand},
     {"options", "Print the option reference as Markdown.", optionsCommand},
     {"step", "Do one internal step of a build, as --dryrun prints it.", stepCommand},
     {"toolkit", "Install, list or remove CUDA toolkits in your own folder.", toolkitCommand},

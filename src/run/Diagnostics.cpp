@@ -72,6 +72,10 @@ std::string explainFailure(const Job& job, const os::ProcessResult& result) {
                   (job.source.empty() ? "" : " on " + job.source),
          .fix = "report it; --keep keeps the files with which this command repeats it: " +
                 shellJoin(job.command)});
+  // NVIDIA's tools have a form of their own for errors, which IDEs do not count.
+  if (job.stage == Stage::Ptxas || job.stage == Stage::Fatbinary || job.stage == Stage::Nvlink)
+    return describe({.cause = std::string(nameOf(job.stage)) + " failed" +
+                              (job.source.empty() ? "" : " on " + job.source)});
   if (job.stage == Stage::HostCompiler && looksLikeCuda(job.source, result.errors))
     return "reedcc: note: " + job.source +
            " was compiled as host code only; kernels, <<< and Thrust's device containers need "

@@ -1,0 +1,27 @@
+#include <iostream>
+
+#include "cli/Commands.h"
+#include "cli/SubcommandParser.h"
+#include "scaffold/NewProject.h"
+#include "scaffold/Templates.h"
+
+namespace reedcc {
+
+int newCommand(const Words& arguments) {
+  std::string folder, templateName = "kernel", target;
+  SubcommandParser parser("new",
+                          "Writes a small project that builds as it stands and checks its result.");
+  parser.required("folder", folder, "Where to put it");
+  parser.optional("--template", templateName, "The kind of project; by default kernel",
+                  templateNames());
+  parser.optional("--target", target, "Have the exports build for another system");
+  if (!parser.parse(arguments)) return 0;
+  writeNewProject(folder, templateName, target);
+  std::cout << "Wrote a " << templateName << " project. To build and run it:\n  cd "
+            << shellQuote(folder)
+            << "\n  make run\nOr open the folder in VS Code, its .dev file in Dev-C++, or its "
+               "CMakeLists.txt in any other IDE.\n";
+  return 0;
+}
+
+}  // namespace reedcc

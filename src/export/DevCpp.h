@@ -1,0 +1,11 @@
+#pragma once
+
+#include "export/ExportedFiles.h"
+#include "export/Project.h"
+
+namespace reedcc {
+
+// A Dev-C++ project that leaves all of the building to `makefile`.
+FileTexts devCppFiles(const Project& project, const std::string& makefile);
+
+}  // namespace reedcc

@@ -1,0 +1,5 @@
+find_package(Reedcc REQUIRED HINTS "${reedcc_hint}")
+find_package(CUDAToolkit REQUIRED)
+add_executable(app main.cpp)
+reedcc_embed_ptx(app kernels.cu NAME kernels_ptx)
+target_link_libraries(app PRIVATE CUDA::cuda_driver)
