@@ -21,9 +21,10 @@ using Settings = std::vector<std::pair<std::string, std::string>>;
 
 // PATH is not enough for builds that look for nvcc in the toolkit first.
 Settings compilerSettings(const std::string& aliases) {
-  Settings settings{{"CUDACXX", "nvcc"},
-                    {"NVCC", "nvcc"},
-                    {"CUDA_NVCC_EXECUTABLE", aliases + "/nvcc" + os::executableSuffix}};
+  const std::string path = aliases + "/nvcc" + os::executableSuffix;
+  // The first two are split into words by those who read them.
+  const std::string command = shellQuote(path) == path ? path : "nvcc";
+  Settings settings{{"CUDACXX", command}, {"NVCC", command}, {"CUDA_NVCC_EXECUTABLE", path}};
   try {
     settings.emplace_back("CUDA_HOME", toolkitTop(findToolkit({})));
   } catch (const Error& error) {

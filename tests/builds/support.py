@@ -120,9 +120,12 @@ def build_project(name, folder, route="reedcc", version="system", generator="Nin
         architectures = "-DCMAKE_CUDA_ARCHITECTURES=80"
         configure(source, folder, "-G", generator, architectures, route=route, version=version)
     elif (source / "meson.build").exists():
+        # Unless both compilers are named, Meson starts any compiler cache that is installed.
+        native = folder.with_name("reedcc.ini")
+        native.write_text(f"[binaries]\ncuda = '{REEDCC}'\ncpp = 'g++'\n")
         env = bare_environment(CUDA_HOME=toolkit())
-        run(REEDCC, "env", "meson", "setup", folder, source, env=env)
-        return run(REEDCC, "env", "ninja", "-v", "-C", folder, env=env).stdout
+        run("meson", "setup", "--native-file", native, folder, source, env=env)
+        return run("ninja", "-v", "-C", folder, env=env).stdout
     else:
         shutil.copytree(source, folder)
         env = bare_environment(CUDA_HOME=toolkit())
