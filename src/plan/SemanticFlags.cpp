@@ -36,12 +36,11 @@ void addFloatingPoint(Flags& flags, const FloatingPoint& floatingPoint) {
 
 }  // namespace
 
-Flags semanticFlags(Side side, const FloatingPoint& floatingPoint, bool perThreadStream) {
+Flags semanticFlags(Side side, const FloatingPoint& floatingPoint) {
   // Later versions mangle constrained templates in a way that nvcc does not.
   Flags flags{"-fclang-abi-compat=17"};
   // A function that lacks its return statement still returns, also in GCC's unoptimised host code.
   flags.emplace_back("-fno-strict-return");
-  if (perThreadStream) flags.emplace_back("-fgpu-default-stream=per-thread");
   if (side == Side::Device) {
     addTolerance(flags);
     addFloatingPoint(flags, floatingPoint);

@@ -8,7 +8,6 @@
 
 namespace reedcc {
 
-std::vector<std::string> semanticFlags(Side side, const FloatingPoint& floatingPoint,
-                                       bool perThreadStream);
+std::vector<std::string> semanticFlags(Side side, const FloatingPoint& floatingPoint);
 
 }  // namespace reedcc

@@ -102,6 +102,7 @@ Words deviceFlags(const Draft& draft, const std::string& architecture) {
   }
   append(flags, windowsDeviceFlags(draft));
   if (request.keepDeviceFunctions) append(flags, {"-mllvm", "-reedcc-keep-device-functions"});
+  if (request.keepDeviceFunctions) append(flags, {"-mllvm", "-reedcc-keep-device-functions"});
   append(flags, draft.hostFlags.devicePass);
   append(flags, request.deviceFlags);
   return flags;
@@ -136,7 +137,10 @@ Words cudaPassFlags(const Draft& draft, Side side, const DeviceTarget& target) {
   append(flags, dialectFlags());
   for (const std::string& control : request.dialectControls)
     flags.push_back("-fplugin-arg-reedcc_dialect-" + control);
-  append(flags, semanticFlags(side, request.floatingPoint, request.perThreadStream));
+  FloatingPoint floatingPoint = request.floatingPoint;
+  // nvcc fuses nothing in unoptimised device code.
+  if (request.deviceDebug && !request.optimizeDebugged) floatingPoint.fuseMultiplyAdd = false;
+  append(flags, semanticFlags(side, floatingPoint));
   if (request.relocatable) flags.push_back("-fgpu-rdc");
   append(flags, cudaMacros(draft));
   append(flags, userFlags(draft, InputKind::Cuda));

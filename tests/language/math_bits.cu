@@ -42,7 +42,11 @@ static std::vector<Probe> probes;
 #define PROBE_NUMBER(number, ...)                                                    \
   extern "C" __global__ void probe##number(const Input* inputs, uint64_t* results) { \
     const unsigned index = blockIdx.x * blockDim.x + threadIdx.x;                    \
-    [[maybe_unused]] const auto [a, b, c, x, y, z, l, n] = inputs[index];            \
+    const Input& in = inputs[index];                                                 \
+    [[maybe_unused]] const float a = in.a, b = in.b, c = in.c;                       \
+    [[maybe_unused]] const double x = in.x, y = in.y, z = in.z;                      \
+    [[maybe_unused]] const long long l = in.l;                                       \
+    [[maybe_unused]] const int n = in.n;                                             \
     [[maybe_unused]] float f, g;                                                     \
     [[maybe_unused]] double d, e;                                                    \
     [[maybe_unused]] int i;                                                          \

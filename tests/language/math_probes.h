@@ -50,6 +50,10 @@ PROBE(sqrtf(2.0f)) PROBE(rsqrtf(3.0f)) PROBE(__builtin_expf(a)) PROBE(__builtin_
 PROBE(__builtin_powf(a, b)) PROBE(__builtin_sqrtf(a)) PROBE(__builtin_fmodf(a, b))
 PROBE(__builtin_roundf(a))
 
+PROBE(__expf(0.3f)) PROBE(__logf(3.0f)) PROBE(__sinf(1.0f)) PROBE(__powf(0.3f, 1.7f))
+PROBE(exp2f(0.3f)) PROBE(log2f(0.3f)) PROBE(powf(0.3f, 1.7f)) PROBE(tanhf(0.3f)) PROBE(cos(0.7))
+PROBE(std::exp(0.3f)) PROBE(erff(0.3f)) PROBE(1.0f / sqrtf(7.0f)) PROBE(expf(a) * 0 + 1 / logf(7.0f))
+
 // IEEE operations, conversions, and the products that fuse.
 PROBE(a + b) PROBE(a - b) PROBE(a * b) PROBE(a / b) PROBE(1 / a) PROBE(-1 / a) PROBE(a / 3)
 PROBE(a / 2) PROBE(1 / sqrtf(a)) PROBE(b / sqrtf(a)) PROBE(x + y) PROBE(x * y) PROBE(x / y)
@@ -79,3 +83,34 @@ PROBE(float(__half(a))) PROBE(float(__half(a) * __half(b) + __half(c)))
 PROBE(float(__half(a) / __half(b))) PROBE(float(hexp(__half(a)))) PROBE(float(hsin(__half(a))))
 PROBE(float(hlog(__half(a)))) PROBE(float(hsqrt(__half(a)))) PROBE(float(__nv_bfloat16(x)))
 PROBE(float(__nv_bfloat16(a) / __nv_bfloat16(b))) PROBE(float(hexp(__nv_bfloat16(a))))
+
+// Integer intrinsics, on the bits of a, b and l.
+#define A __float_as_uint(a)
+#define B __float_as_uint(b)
+#define PACKED1(name) PROBE(__v##name##2(A)) PROBE(__v##name##4(A))
+#define PACKED2(name) PROBE(__v##name##2(A, B)) PROBE(__v##name##4(A, B))
+PACKED1(abs) PACKED1(absss) PACKED1(neg) PACKED1(negss)
+PACKED2(absdiffs) PACKED2(absdiffu) PACKED2(add) PACKED2(addss) PACKED2(addus) PACKED2(avgs)
+PACKED2(avgu) PACKED2(cmpeq) PACKED2(cmpges) PACKED2(cmpgeu) PACKED2(cmpgts) PACKED2(cmpgtu)
+PACKED2(cmples) PACKED2(cmpleu) PACKED2(cmplts) PACKED2(cmpltu) PACKED2(cmpne) PACKED2(haddu)
+PACKED2(maxs) PACKED2(maxu) PACKED2(mins) PACKED2(minu) PACKED2(sads) PACKED2(sadu) PACKED2(seteq)
+PACKED2(setges) PACKED2(setgeu) PACKED2(setgts) PACKED2(setgtu) PACKED2(setles) PACKED2(setleu)
+PACKED2(setlts) PACKED2(setltu) PACKED2(setne) PACKED2(sub) PACKED2(subss) PACKED2(subus)
+PROBE(__hadd(int(A), int(B))) PROBE(__rhadd(A, B)) PROBE(__uhadd(A, B)) PROBE(__urhadd(A, B))
+PROBE(__mul24(A, B)) PROBE(__umul24(A, B)) PROBE(__mulhi(A, B)) PROBE(__umulhi(A, B))
+PROBE(__sad(A, B, n)) PROBE(__usad(A, B, n)) PROBE(__byte_perm(A, B, l)) PROBE(__mul64hi(l, -l))
+PROBE(__umul64hi(l, -l)) PROBE(__clz(A)) PROBE(__clzll(l)) PROBE(__ffs(A)) PROBE(__ffsll(l))
+PROBE(__popcll(l)) PROBE(__brevll(l)) PROBE(abs(int(A))) PROBE(llabs(l))
+PROBE(__funnelshift_lc(A, B, n)) PROBE(__funnelshift_r(A, B, n)) PROBE(__dp2a_lo(A, B, 1u))
+
+// Atomic functions: what they return and what they leave.
+#define ATOMIC(name, Type, old, ...) \
+  PROBE(*(Type*)&results[index] = old, both(name((Type*)&results[index], __VA_ARGS__), *(Type*)&results[index]))
+#define SCOPES(name, ...) ATOMIC(name, __VA_ARGS__) ATOMIC(name##_block, __VA_ARGS__) ATOMIC(name##_system, __VA_ARGS__)
+#define INTEGERS(name) SCOPES(name, int, A, B) SCOPES(name, unsigned, A, B) SCOPES(name, unsigned long long, l, l * n)
+INTEGERS(atomicAdd) INTEGERS(atomicExch) INTEGERS(atomicMin) INTEGERS(atomicMax) INTEGERS(atomicAnd)
+INTEGERS(atomicOr) INTEGERS(atomicXor)
+SCOPES(atomicMin, long long, l, l * n) SCOPES(atomicMax, long long, l, l * n)
+SCOPES(atomicSub, int, A, B) SCOPES(atomicInc, unsigned, A, B) SCOPES(atomicDec, unsigned, A, B)
+SCOPES(atomicAdd, float, a, b) SCOPES(atomicAdd, double, x, y) SCOPES(atomicExch, float, a, b)
+SCOPES(atomicCAS, int, n, 3, B)

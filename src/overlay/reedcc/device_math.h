@@ -34,6 +34,7 @@ static __REEDCC_BUILTIN float nanf(const char* __tag) {
 }
 
 #if __REEDCC_TOOLKIT >= 12080
+#define __REEDCC_HAS_FAST_TANH  // The plugin asks.
 extern "C" __device__ float __nv_fast_tanhf(float);
 static __REEDCC_BUILTIN float __tanhf(float __value) { return __nv_fast_tanhf(__value); }
 #endif

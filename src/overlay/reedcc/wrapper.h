@@ -31,6 +31,25 @@ using ::pow;
 #include <time.h>
 #undef __CUDACC__
 
+// LLVM compares as signed in the unsigned atomicMin and atomicMax that name a scope.
+#define __REEDCC_ATOMIC(operation, letter, target, value) \
+  ({                                                      \
+    __typeof__(value) __old;                              \
+    asm volatile("atom" operation " %0, [%1], %2;"        \
+                 : "=" letter(__old)                      \
+                 : "l"(target), letter(value)             \
+                 : "memory");                             \
+    __old;                                                \
+  })
+#define __nvvm_atom_cta_min_gen_ui(...) __REEDCC_ATOMIC(".cta.min.u32", "r", __VA_ARGS__)
+#define __nvvm_atom_cta_min_gen_ull(...) __REEDCC_ATOMIC(".cta.min.u64", "l", __VA_ARGS__)
+#define __nvvm_atom_cta_max_gen_ui(...) __REEDCC_ATOMIC(".cta.max.u32", "r", __VA_ARGS__)
+#define __nvvm_atom_cta_max_gen_ull(...) __REEDCC_ATOMIC(".cta.max.u64", "l", __VA_ARGS__)
+#define __nvvm_atom_sys_min_gen_ui(...) __REEDCC_ATOMIC(".sys.min.u32", "r", __VA_ARGS__)
+#define __nvvm_atom_sys_min_gen_ull(...) __REEDCC_ATOMIC(".sys.min.u64", "l", __VA_ARGS__)
+#define __nvvm_atom_sys_max_gen_ui(...) __REEDCC_ATOMIC(".sys.max.u32", "r", __VA_ARGS__)
+#define __nvvm_atom_sys_max_gen_ull(...) __REEDCC_ATOMIC(".sys.max.u64", "l", __VA_ARGS__)
+
 // It stays defined: CCCL takes the toolkit's version from it when the compiler is clang.
 #undef CUDA_VERSION
 #define CUDA_VERSION __REEDCC_TOOLKIT

@@ -35,22 +35,23 @@ void registerSemantics(llvm::PassBuilder& builder) {
         Steps({dropHostReferences, applyAnnotations, settleLinkage, followCallingConvention,
                shareGridConstants, readBuiltinVariables, testBoolsAgainstZero, callLibdevice,
                markDivisions, widenConversions, scopeAtomics, readParametersInPlace},
-              {dropHostReferences, nameStubsAsKernels, makeModuleIdUnique, shareManagedVariables,
-               registerFirst}));
+              {dropHostReferences, nameStubsAsKernels, launchInDefaultStream, makeModuleIdUnique,
+               shareManagedVariables, fillShadows, registerFirst}));
     // Settles libdevice's tests of the flags in what callLibdevice added. The host has no such
     // pass.
     llvm::consumeError(builder.parsePassPipeline(passes, "nvvm-reflect"));
   });
   builder.registerPipelineEarlySimplificationEPCallback(
       [](llvm::ModulePassManager& passes, auto, auto) {
-        passes.addPass(Steps({exposeRestrictToBarriers}));
+        passes.addPass(Steps({foldConstantMath, exposeRestrictToBarriers}));
       });
   builder.registerOptimizerEarlyEPCallback([](llvm::ModulePassManager& passes, auto, auto) {
-    passes.addPass(Steps({readBuiltinVariables}));
+    passes.addPass(Steps({readBuiltinVariables, foldApproximations}));
   });
   builder.registerOptimizerLastEPCallback([](llvm::ModulePassManager& passes, auto, auto) {
-    passes.addPass(Steps({copyBuiltinVariables, removeRestrictMarks, lowerDivisions,
-                          lowerConversions, relaxAtomics, widenCopies}));
+    passes.addPass(
+        Steps({copyBuiltinVariables, removeRestrictMarks, lowerDivisions, lowerConversions,
+               sinkProducts, flushNegations, relaxAtomics, widenCopies}));
   });
 }
 

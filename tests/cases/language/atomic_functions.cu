@@ -1,4 +1,5 @@
 // Atomic functions of every width and scope, also where the result is not used.
+// ptx: atom\.sys\.max\.u64
 // no-ptx: fence\.sc\.sys|membar
 #include "parts/expect.h"
 
@@ -31,6 +32,8 @@ __global__ void inspect() {
   EXPECT(atomicMin(&whole, -1) == 64 && atomicMax(&whole, 5) == -1 && atomicExch(&whole, 6) == 5);
   EXPECT(atomicAnd(&whole, 3) == 6 && atomicXor(&whole, 3) == 2 && atomicCAS(&whole, 1, 0) == 1);
   EXPECT(atomicDec(&wrapping, 9) == 2 && atomicCAS(&small[1], 0, 7) == 0 && small[1] == 7);
+  EXPECT(atomicMax_system(&large, 1) && atomicMin_block(&wrapping, ~0u) == 1);
+  EXPECT(large == 0xffffffff00000000 && wrapping == 1);
   EXPECT(atomicExch(&wide, Wide{1, 2}).high == 0);
   EXPECT(atomicCAS(&wide, Wide{1, 2}, Wide{3, 4}).high == 2 && wide.high == 4);
 }

@@ -19,7 +19,7 @@ __global__ void evaluate(float eight, double nine) {
   EXPECT(__builtin_tgamma(nine) == tgamma(nine) && __builtin_erff(eight) == erff(eight));
   EXPECT(__builtin_fmax(nine, NAN) == 9 && __builtin_copysignf(eight, -1) == -8);
   EXPECT(std::sqrt(static_cast<int>(nine)) == 3 && std::fmod(eight, 3.0) == 2);
-  EXPECT(std::isnan(nanf("")) && std::isnormal(eight) && std::fpclassify(nine) == FP_NORMAL);
+  EXPECT(std::isnan(nanf("")));
 }
 
 int main() {

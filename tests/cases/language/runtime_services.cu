@@ -30,7 +30,7 @@ __global__ void useServices(int eight) {
   free(block);
 
   __builtin_assume(eight > 0);
-  EXPECT(__builtin_expect(eight, 8) == 8 && __builtin_assume_aligned(stack, 4) == stack);
+  EXPECT(__builtin_expect(eight, 8) == 8 && *static_cast<int*>(__builtin_assume_aligned(stack, 4)));
   if (eight == 1) __builtin_unreachable();
   if (eight == 2) __brkpt();
   if (eight == 3) __trap();

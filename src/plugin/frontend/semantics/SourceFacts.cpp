@@ -8,12 +8,23 @@
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendPluginRegistry.h>
 #include <clang/Frontend/MultiplexConsumer.h>
+#include <clang/Lex/Preprocessor.h>
 #include <llvm/ADT/StringSet.h>
+#include <llvm/IR/GlobalVariable.h>
 
-// clang exports the class that owns its code generator, but installs no header for it.
+// clang exports these parts of its code generator, but installs no header for them.
 extern "C" const void* const backendConsumerVtable[] asm("_ZTVN5clang15BackendConsumerE");
 extern "C" clang::CodeGenerator* codeGeneratorOf(clang::ASTConsumer*) asm(
     "_ZN5clang15BackendConsumer16getCodeGeneratorEv");
+struct ConstantAddress {
+  llvm::PointerIntPair<llvm::Value*, 1, bool> pointer;
+  llvm::Type* elementType;
+  clang::CharUnits alignment;
+};
+ConstantAddress
+emitConstant(clang::CodeGen::CodeGenModule*, const clang::UnnamedGlobalConstantDecl*) asm(
+    "_ZN5clang7CodeGen13CodeGenModule34GetAddrOfUnnamedGlobalConstantDeclEPKNS_"
+    "25UnnamedGlobalConstantDeclE");
 
 namespace reedcc {
 namespace {
@@ -63,6 +74,10 @@ class FactsFromClang final : public clang::ASTConsumer, public SourceFacts {
 
   bool isRelocatable() const override { return compiler_.getLangOpts().GPURelocatableDeviceCode; }
 
+  bool isDefined(llvm::StringRef macro) const override {
+    return compiler_.getPreprocessor().isMacroDefined(macro);
+  }
+
   llvm::StringRef unitId() const override { return compiler_.getASTContext().getCUIDHash(); }
 
   llvm::StringRef libdevicePath() const override {
@@ -82,6 +97,23 @@ class FactsFromClang final : public clang::ASTConsumer, public SourceFacts {
     return declaration &&
            llvm::any_of(declaration->getMostRecentDecl()->specific_attrs<clang::AnnotateAttr>(),
                         [&](const auto* found) { return found->getAnnotation() == annotation; });
+  }
+
+  llvm::Constant* constantValue(llvm::StringRef symbol) const override {
+    const clang::ASTContext& context = compiler_.getASTContext();
+    const auto* variable =
+        llvm::dyn_cast_or_null<clang::VarDecl>(generator_->GetDeclForMangledName(symbol));
+    if (!variable || !variable->getAnyInitializer(variable) ||
+        !variable->getType().isConstant(context))
+      return nullptr;
+    const clang::APValue* value = variable->evaluateValue();
+    if (!value || !value->hasValue()) return nullptr;
+    const ConstantAddress address = emitConstant(
+        &generator_->CGM(), context.getUnnamedGlobalConstantDecl(variable->getType(), *value));
+    // The holder stays, since clang hands it out again for an equal value, but is not emitted.
+    auto* holder = llvm::cast<llvm::GlobalVariable>(address.pointer.getPointer());
+    holder->setLinkage(llvm::GlobalValue::AvailableExternallyLinkage);
+    return holder->getInitializer();
   }
 
   void describe(llvm::DenseMap<llvm::StructType*, RecordFacts>& records) const override {

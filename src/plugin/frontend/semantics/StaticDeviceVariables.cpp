@@ -22,7 +22,7 @@ class KeepStaticVariables final : public clang::ASTConsumer {
   void HandleTranslationUnit(clang::ASTContext& context) override {
     if (context.TUKind != clang::TU_Prefix) return;
     for (const clang::VarDecl* variable : context.CUDADeviceVarODRUsedByHost) {
-      if (isStaticDeviceVariable(*variable)) markUsed(const_cast<clang::VarDecl&>(*variable));
+      if (isDeviceVariable(*variable)) markUsed(const_cast<clang::VarDecl&>(*variable));
     }
   }
 
@@ -32,23 +32,23 @@ class KeepStaticVariables final : public clang::ASTConsumer {
         visit(*member);
     }
     auto* variable = llvm::dyn_cast<clang::VarDecl>(&declaration);
-    if (!variable || !isStaticDeviceVariable(*variable)) return;
+    if (!variable || !isDeviceVariable(*variable)) return;
     clang::ASTContext& context = compiler_.getASTContext();
     // The toolkit's headers hold large tables that few kernels read.
     const bool hostMayWrite =
-        !variable->getType().isConstant(context) &&
+        context.mayExternalize(variable) && !variable->getType().isConstant(context) &&
         !compiler_.getSourceManager().isInSystemHeader(variable->getLocation());
     if (!hostMayWrite && !variable->hasAttr<clang::UsedAttr>()) return;
     markUsed(*variable);
     context.CUDADeviceVarODRUsedByHost.insert(variable);
   }
 
-  bool isStaticDeviceVariable(const clang::VarDecl& variable) const {
-    return (variable.hasAttr<clang::CUDADeviceAttr>() ||
-            variable.hasAttr<clang::CUDAConstantAttr>()) &&
+  bool isDeviceVariable(const clang::VarDecl& variable) const {
+    const auto written = [](const clang::Attr* mark) { return mark && !mark->isImplicit(); };
+    return (written(variable.getAttr<clang::CUDADeviceAttr>()) ||
+            written(variable.getAttr<clang::CUDAConstantAttr>())) &&
            variable.isFileVarDecl() && !variable.isInvalidDecl() && !variable.isTemplated() &&
-           !variable.hasAttr<clang::CUDASharedAttr>() && !variable.hasExternalStorage() &&
-           compiler_.getASTContext().mayExternalize(&variable);
+           !variable.hasAttr<clang::CUDASharedAttr>() && !variable.hasExternalStorage();
   }
 
   // A precompiled header hands variables with this mark to its reader's consumers.

@@ -38,4 +38,12 @@ void nameStubsAsKernels(llvm::Module& module) {
   }
 }
 
+// With per-thread default streams the toolkit's macros rename every call but those in the stubs.
+void launchInDefaultStream(llvm::Module& module) {
+  llvm::Function* launch = module.getFunction("cudaLaunchKernel");
+  if (!launch || !SourceFacts::current->isDefined("__CUDART_API_PER_THREAD_DEFAULT_STREAM")) return;
+  launch->replaceAllUsesWith(
+      module.getOrInsertFunction("cudaLaunchKernel_ptsz", launch->getFunctionType()).getCallee());
+}
+
 }  // namespace reedcc

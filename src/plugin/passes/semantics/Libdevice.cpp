@@ -1,6 +1,7 @@
 // Sends all math to NVIDIA's libdevice, as nvcc does. That includes the __builtin_ spellings, which
 // clang leaves to a C library that the GPU lacks, and the substitutes of --use_fast_math.
 #include <llvm/ADT/StringSet.h>
+#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IRReader/IRReader.h>
@@ -30,6 +31,11 @@ constexpr llvm::StringLiteral functionsWithFastForm[] = {"cosf",  "exp10f", "exp
                                                          "log2f", "logf",   "powf", "sincosf",
                                                          "sinf",  "tanf",   "tanhf"};
 
+bool usesFastForm(llvm::StringRef name) {
+  if (!fastIntrinsics || !llvm::is_contained(functionsWithFastForm, name)) return false;
+  return name != "tanhf" || SourceFacts::current->isDefined("__REEDCC_HAS_FAST_TANH");
+}
+
 bool isMathFunction(llvm::StringRef name) {
   return llvm::is_contained(mathFunctions, name) ||
          (name.consume_back("f") && llvm::is_contained(mathFunctions, name));
@@ -43,8 +49,7 @@ std::string mathFunctionOf(const llvm::Instruction& instruction) {
 
   llvm::StringRef name = callee ? callee->getName() : "fmod";
   if (callee && !callee->isIntrinsic()) {
-    if (name.consume_front("__nv_"))
-      return fastIntrinsics && llvm::is_contained(functionsWithFastForm, name) ? name.str() : "";
+    if (name.consume_front("__nv_")) return usesFastForm(name) ? name.str() : "";
     // clang's own scalbln mistakes the result for a zero or NaN and a very large exponent.
     if (name == "_ZL7scalblndl" || (name == "scalbln" && callee->isDeclaration())) return "scalbn";
     if (name == "_ZL8scalblnffl" || (name == "scalblnf" && callee->isDeclaration()))
@@ -134,6 +139,23 @@ void linkLibdevice(llvm::Module& module, const llvm::Function& caller) {
       });
 }
 
+// The nvvm-reflect pass that follows this step does not know the architecture.
+void answerArchitectureQueries(llvm::Module& module, const llvm::Function& caller) {
+  llvm::Function* query = module.getFunction("__nvvm_reflect");
+  if (!query) return;
+  llvm::StringRef target = caller.getFnAttribute("target-cpu").getValueAsString();
+  unsigned number = 0;
+  target.consume_front("sm_");
+  target.consumeInteger(10, number);
+  for (llvm::User* user : llvm::make_early_inc_range(query->users())) {
+    auto* call = llvm::cast<llvm::CallInst>(user);
+    llvm::StringRef subject;
+    llvm::getConstantStringInfo(call->getArgOperand(0)->stripPointerCasts(), subject);
+    if (subject == "__CUDA_ARCH")
+      replace(*call, llvm::ConstantInt::get(call->getType(), 10 * number));
+  }
+}
+
 bool isFromLibdevice(const llvm::Function& function) {
   return function.getName().starts_with("__nv_") || function.getName().starts_with("__internal_");
 }
@@ -145,13 +167,16 @@ void callLibdevice(llvm::Module& module) {
   for (llvm::Instruction* instruction : instructionsOf<llvm::Instruction>(module)) {
     const std::string name = mathFunctionOf(*instruction);
     if (name.empty() || isFromLibdevice(*instruction->getFunction())) continue;
-    const bool fast = fastIntrinsics && llvm::is_contained(functionsWithFastForm, name);
+    const bool fast = usesFastForm(name);
     const std::string symbol = (fast ? "__nv_fast_" : "__nv_") + name;
     const llvm::Function* caller = instruction->getFunction();
     replaceWithCall(*instruction, symbol);
     if (module.getFunction(symbol)->isDeclaration()) anyCaller = caller;
   }
-  if (anyCaller) linkLibdevice(module, *anyCaller);
+  if (anyCaller) {
+    linkLibdevice(module, *anyCaller);
+    answerArchitectureQueries(module, *anyCaller);
+  }
 
   // These promise that nothing overflows, although their results are documented to wrap.
   for (const char* name : {"__nv_mul24", "__nv_abs", "__nv_llabs"}) {

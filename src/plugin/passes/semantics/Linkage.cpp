@@ -2,6 +2,7 @@
 // of both compilers and ptxas sees no function that nothing calls.
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/Support/CommandLine.h>
+#include <llvm/Support/NVPTXAddrSpace.h>
 #include <llvm/Transforms/Utils/ModuleUtils.h>
 
 #include "SourceFacts.h"
@@ -36,6 +37,15 @@ void dropHostReferences(llvm::Module& module) {
 void settleLinkage(llvm::Module& module) {
   defineAsTrap(module.getFunction("__cxa_pure_virtual"));
   defineAsTrap(module.getFunction("__cxa_deleted_virtual"));
+
+  // Programs read dynamic shared memory as wider types than they declare, as nvcc's alignment
+  // allows.
+  for (llvm::GlobalVariable& variable : module.globals()) {
+    if (variable.isDeclaration() &&
+        variable.getAddressSpace() == llvm::NVPTXAS::ADDRESS_SPACE_SHARED &&
+        module.getDataLayout().getTypeAllocSize(variable.getValueType()).isZero())
+      variable.setAlignment(std::max(variable.getAlign().valueOrOne(), llvm::Align(16)));
+  }
 
   const bool wholeProgram = !SourceFacts::current->isRelocatable() && !keepDeviceFunctions;
   for (llvm::Function& function : module) {

@@ -15,6 +15,9 @@ void applyAnnotations(llvm::Module& module);
 void callLibdevice(llvm::Module& module);
 void copyBuiltinVariables(llvm::Module& module);
 void exposeRestrictToBarriers(llvm::Module& module);
+void flushNegations(llvm::Module& module);
+void foldApproximations(llvm::Module& module);
+void foldConstantMath(llvm::Module& module);
 void followCallingConvention(llvm::Module& module);
 void lowerConversions(llvm::Module& module);
 void lowerDivisions(llvm::Module& module);
@@ -26,11 +29,14 @@ void removeRestrictMarks(llvm::Module& module);
 void scopeAtomics(llvm::Module& module);
 void settleLinkage(llvm::Module& module);
 void shareGridConstants(llvm::Module& module);
+void sinkProducts(llvm::Module& module);
 void testBoolsAgainstZero(llvm::Module& module);
 void widenConversions(llvm::Module& module);
 void widenCopies(llvm::Module& module);
 
 // Host code.
+void fillShadows(llvm::Module& module);
+void launchInDefaultStream(llvm::Module& module);
 void makeModuleIdUnique(llvm::Module& module);
 void nameStubsAsKernels(llvm::Module& module);
 void registerFirst(llvm::Module& module);

@@ -1,0 +1,25 @@
+// Under -ftz, negating a subnormal gives zero. Where the result's bits are read, the back end would
+// flip the sign bit with an integer instruction, and keep the subnormal.
+#include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/InlineAsm.h>
+
+#include "passes/semantics/Semantics.h"
+
+namespace reedcc {
+
+void flushNegations(llvm::Module& module) {
+  for (llvm::UnaryOperator* negation : instructionsOf<llvm::UnaryOperator>(module)) {
+    llvm::Type* type = negation->getType();
+    if (!type->isFloatTy() || llvm::none_of(negation->users(), llvm::IsaPred<llvm::BitCastInst>) ||
+        !flushesSubnormals(*negation->getFunction()))
+      continue;
+    auto* assembly = llvm::InlineAsm::get(llvm::FunctionType::get(type, {type}, false),
+                                          "neg.ftz.f32 $0, $1;", "=f,f", false);
+    llvm::CallInst* call =
+        llvm::IRBuilder<>(negation).CreateCall(assembly, {negation->getOperand(0)});
+    call->setDoesNotAccessMemory();
+    replace(*negation, call);
+  }
+}
+
+}  // namespace reedcc
