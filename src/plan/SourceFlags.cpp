@@ -102,7 +102,6 @@ Words deviceFlags(const Draft& draft, const std::string& architecture) {
   }
   append(flags, windowsDeviceFlags(draft));
   if (request.keepDeviceFunctions) append(flags, {"-mllvm", "-reedcc-keep-device-functions"});
-  if (request.keepDeviceFunctions) append(flags, {"-mllvm", "-reedcc-keep-device-functions"});
   append(flags, draft.hostFlags.devicePass);
   append(flags, request.deviceFlags);
   return flags;
