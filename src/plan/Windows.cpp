@@ -34,6 +34,8 @@ Words windowsLinkFlags(const Draft& draft) {
   // MinGW's runtime goes into the program, which then needs none of its DLLs. clang does not add
   // the thread library that libstdc++ may be built on.
   Words flags = {"-static-libstdc++", "-static-libgcc", "-l:libwinpthread.a"};
+  if (contains(draft.hostFlags.link, "-fopenmp") && !draft.tools.host.openMpHeader.empty())
+    flags.emplace_back("-l:libgomp.a");
   if (contains(request.hostFlags, "-shared-libgcc") ||
       contains(request.clangFlags, "-shared-libgcc"))
     flags = {"-lwinpthread"};
