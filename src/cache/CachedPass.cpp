@@ -24,7 +24,8 @@ bool defeatsCache(const std::string& flag) {
 std::string storedName(const std::string& path) {
   if (path.starts_with('/') && !contains(path, "/./") && !contains(path, "//")) return path;
   fs::path whole;
-  for (const fs::path& part : fs::absolute(path))
+  static const fs::path workingFolder = workingFolderAsClangNamesIt();
+  for (const fs::path& part : workingFolder / path)
     if (part != ".") whole /= part;
   return whole.string();
 }
@@ -116,8 +117,7 @@ std::optional<os::ProcessResult> runOnPrecompiledHeaders(const ClangPass& pass) 
       for (const Layer* layer = top.get(); layer; layer = layer->below.get())
         store::remove(layer->key, "");
     // Only a plain run can say for sure what is wrong, if clang died or blames the layers.
-    if (!result->succeeded() && (result->exitCode != 1 || blamesLayers(*result)))
-      result.reset();
+    if (!result->succeeded() && (result->exitCode != 1 || blamesLayers(*result))) result.reset();
   }
   if (stack.madeAny()) store::trimToCapacity();
   return result;

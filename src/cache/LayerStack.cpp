@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "cache/Cache.h"
 #include "cache/Store.h"
 #include "cache/Worth.h"
 #include "os/Environment.h"
@@ -37,7 +38,7 @@ std::string bottomKey(const ClangPass& pass) {
     if (!key.back().empty()) paths.emplace_back(".");
   }
   if (std::ranges::any_of(paths, [](const auto& path) { return fs::path(path).is_relative(); }))
-    key.push_back(fs::current_path().string());
+    key.push_back(workingFolderAsClangNamesIt().string());
   return hashWords(key);
 }
 
@@ -50,6 +51,12 @@ std::string messagesAboutHeaders(const std::string& errors) {
 }
 
 }  // namespace
+
+fs::path workingFolderAsClangNamesIt() {
+  const fs::path shells = os::environment("PWD");
+  std::error_code ignored;
+  return shells.is_absolute() && fs::equivalent(shells, ".", ignored) ? shells : fs::current_path();
+}
 
 Words pluginFlags(const std::string& action, const Words& arguments) {
   Words flags{"-Xclang", "-add-plugin", "-Xclang", action};
@@ -65,7 +72,8 @@ Words layerFlags(const Layer& layer) {
 LayerStack::LayerStack(const ClangPass& pass, const std::vector<Directive>& directives)
     : pass_(pass), directives_(directives), keys_{bottomKey(pass)} {
   const fs::path folder = fs::path(pass.source).parent_path();
-  const std::string place = folder.string() + "\n" + (fs::current_path() / folder).string();
+  const std::string place =
+      folder.string() + "\n" + (workingFolderAsClangNamesIt() / folder).string();
   for (size_t index = 0; index < directives.size(); ++index)
     keys_.push_back(hashWords({keys_.back(), prefixText(directives, index, index + 1),
                                dependsOnFolder(directives[index]) ? place : ""}));
@@ -89,12 +97,15 @@ LayerPointer LayerStack::prepare() {
   std::erase_if(ends, [&](size_t count) { return count >= limit; });
   if (ends.empty()) return layer;
   // A start that was seen before, in another file or before an edit, gets a layer of its own.
+  static const std::string thisProcess = os::randomName();
+  const Words thisCompile{thisProcess, pass_.source};
   size_t shared = 0;
   for (const size_t count : ends) {
     const std::string marker = store::pathOf(keys_[count], "seen");
-    if (!os::exists(marker))
-      os::tryWriteRecord(marker, {});
-    else if (count != ends.back())
+    const auto seenBy = os::readRecord(marker);
+    if (!seenBy)
+      os::tryWriteRecord(marker, thisCompile);
+    else if (*seenBy != thisCompile && count != ends.back())
       shared = count;
   }
   for (const size_t count : {shared, ends.back()})
@@ -109,7 +120,8 @@ LayerPointer LayerStack::obtain(size_t directiveCount, const LayerPointer& below
     std::error_code ignored;
     fs::create_directories(os::recordFolder(), ignored);
     // Of the many compilers that a parallel build starts, one makes the layer and the rest wait.
-    const os::FileLock lock(store::pathOf(key.substr(0, 2), "lock"));
+    const os::FileLock lock(store::pathOf(key.substr(0, 2), "lock"), /*wait=*/false);
+    if (lock.busy()) throw LayerInProgress{};
     if (!lock.held()) return nullptr;
     layer = loadLayer(key);
     if (!layer) layer = make(directiveCount, below);

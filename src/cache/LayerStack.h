@@ -25,6 +25,8 @@ class LayerStack {
   bool madeAny_ = false;
 };
 
+// Through the links by which the shell came there.
+fs::path workingFolderAsClangNamesIt();
 // clang's flags to run one of the plugin's actions.
 Words pluginFlags(const std::string& action, const Words& arguments);
 Words layerFlags(const Layer& layer);

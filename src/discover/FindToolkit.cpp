@@ -33,11 +33,16 @@ std::string missingPiece(const Toolkit& toolkit) {
 }
 
 void readVersion(Toolkit& toolkit) {
-  constexpr size_t headerStart = 32 << 10;
-  const std::string header = headerPath(toolkit, "cuda_runtime_api.h");
+  const auto stated = [&](const std::string& header, const std::string& macro) {
+    constexpr size_t headerStart = 32 << 10;
+    return numberAfter(os::readFile(headerPath(toolkit, header), headerStart).value_or(""),
+                       "#define " + macro);
+  };
   const auto version =
-      numberAfter(os::readFile(header, headerStart).value_or(""), "#define CUDART_VERSION");
-  if (!version) throw Error{.cause = header + " states no CUDART_VERSION", .fix = getOne};
+      std::max(stated("cuda_runtime_api.h", "CUDART_VERSION"), stated("cuda.h", "CUDA_VERSION"));
+  if (!version)
+    throw Error{.cause = "the headers in " + toolkit.root + " state no CUDA version",
+                .fix = getOne};
   toolkit.major = int(*version / 1000);
   toolkit.minor = int(*version % 1000 / 10);
   const std::string name = "CUDA " + toolkit.version() + " in " + toolkit.root;

@@ -17,7 +17,9 @@ const Option* findJoinedOption(const std::string& word) {
   const bool numbered = parseNumber(word.substr(2)).has_value();
   const bool joins = startsWithAny(word, {"-I", "-L", "-l", "-D", "-U", "-O", "-xc"}) ||
                      (numbered && startsWithAny(word, {"-t", "-m"})) ||
-                     (word.starts_with("-o") && word.find_first_of("./") != std::string::npos);
+                     (word.starts_with("-o") &&
+                      editDistance(word.substr(0, word.find('=')), nearestOption(word)) > 1 &&
+                      !startsWithAny(word, {"-openmp", "-opt", "-output"}));
   return joins ? findOption(word.substr(0, 2)) : nullptr;
 }
 

@@ -23,7 +23,8 @@ std::string temporaryBeside(const std::string& path) {
 // A rename would put a plain file in the place of /dev/null or a pipe.
 bool isDeviceOrPipe(const std::string& path) {
   std::error_code ignored;
-  return fs::is_other(fs::status(path, ignored));
+  return fs::is_other(fs::status(path, ignored)) || path.starts_with("/dev/std") ||
+         path.starts_with("/dev/fd/") || path.starts_with("/proc/self/fd/");
 }
 
 std::error_code writeInPlace(const std::string& path, std::string_view bytes) {

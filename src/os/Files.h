@@ -55,14 +55,18 @@ class TemporaryFolder {
 // Waits for an exclusive lock, which ends with this object or the process. One for each system.
 class FileLock {
  public:
-  explicit FileLock(const std::string& path);
+  explicit FileLock(const std::string& path, bool wait = true);
   ~FileLock();
   FileLock(const FileLock&) = delete;
   // False if the file can't be created, or the wait was interrupted.
   bool held() const { return handle_ != -1; }
 
+  // Whether another holder kept it from being taken.
+  bool busy() const { return busy_; }
+
  private:
   intptr_t handle_ = -1;
+  bool busy_ = false;
 };
 
 }  // namespace reedcc::os

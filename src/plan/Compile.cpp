@@ -51,6 +51,24 @@ void addLayoutCheck(Draft& draft, const Unit& unit) {
                 {request.layoutMismatch, request.noWarnings ? "--no-warnings" : "--warnings"});
 }
 
+// Compilers name coverage files after their output, which here lies in the scratch folder.
+Words coverageFlags(const Draft& draft, const Unit& unit, bool forGcc) {
+  const Request& request = draft.request;
+  Words given = request.hostFlags;
+  append(given, request.clangFlags);
+  if (!contains(given, "--coverage") && !contains(given, "-fprofile-arcs") &&
+      !contains(given, "-ftest-coverage"))
+    return {};
+  using Path = std::filesystem::path;
+  const Path destination = draft.workspace.current / Path(unit.destination);
+  const std::string base = request.phase == Phase::Object
+                               ? Path(destination).replace_extension().string()
+                               : destination.string() + "-" + Path(unit.base).filename().string();
+  if (forGcc) return {"-dumpbase", base};
+  return {"-Xclang=-coverage-notes-file=" + base + ".gcno",
+          "-Xclang=-coverage-data-file=" + base + ".gcda"};
+}
+
 // `action` is clang's flag for what to make; `output` is empty where that is nothing.
 Job& addCudaPass(Draft& draft, Unit& unit, Side side, const DeviceTarget& target,
                  const Words& action, const std::string& output) {
@@ -69,6 +87,7 @@ Job& addCudaPass(Draft& draft, Unit& unit, Side side, const DeviceTarget& target
     pass.preincludes.push_back(draft.hostFlags.openMpBridge);
   append(pass.preincludes, draft.request.preincludes);
   pass.fileFlags.push_back("-cuid=" + unitIdentifier(draft, unit));
+  if (!device) append(pass.fileFlags, coverageFlags(draft, unit, /*forGcc=*/false));
   if (!output.empty()) {
     append(pass.fileFlags, {"-o", output});
     job.outputs.push_back(output);
@@ -90,6 +109,7 @@ void addHostCompiler(Draft& draft, Unit& unit, const Words& action, const std::s
           .command = hostCompilerFlags(draft, unit.input.kind),
           .source = unit.input.text};
   append(job.command, action);
+  append(job.command, coverageFlags(draft, unit, draft.tools.host.isGcc));
   if (!output.empty()) {
     append(job.command, {"-o", output});
     job.outputs.push_back(output);

@@ -77,7 +77,9 @@ Words forClang(const Request& request, const Toolchain& tools, Words& dropped) {
   for (const std::string& given : request.hostFlags) {
     const std::string flag = inClangsSpelling(given);
     // Objects with clang's link-time code are of no use to nvlink or to GCC's linker.
-    if (asksForLto(flag) || (flag == given && contains(tools.host.flagsUnknownToClang, flag)))
+    // A split debug file would be named after the scratch folder.
+    if (asksForLto(flag) || flag == "-gsplit-dwarf" ||
+        (flag == given && contains(tools.host.flagsUnknownToClang, flag)))
       dropped.push_back(flag);
     else
       flags.push_back(flag);

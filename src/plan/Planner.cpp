@@ -25,6 +25,7 @@ class Planner : Draft {
 
   Plan make() {
     checkRequest();
+    noteNewerToolkit();
     if (request.phase <= Phase::Library || request.deviceLinkOnly)
       combineInputs();
     else
@@ -58,6 +59,14 @@ class Planner : Draft {
     if (request.phase == Phase::Cubin && targets[0].realNames.empty())
       throw Error{.cause = "-cubin needs a real architecture",
                   .fix = "use -arch=sm_" + targets[0].virtualName};
+  }
+
+  // A later minor version mostly works, so it is not refused as a later major one is.
+  void noteNewerToolkit() {
+    if (tools.toolkit.major == 13 && tools.toolkit.minor > 2)
+      plan.notes.push_back("CUDA " + tools.toolkit.version() +
+                           " is newer than clang 22 knows; if its headers fail to compile, run "
+                           "`reedcc toolkit install`");
   }
 
   std::string outputNamed(const std::string& defaultName) const {

@@ -102,7 +102,7 @@ class Runner {
         std::cout << os::readFile(staged).value_or("");
         continue;
       }
-      // Flags such as --coverage and -gsplit-dwarf write more files beside the output.
+      // Compilers and linkers may write more files beside the output.
       const fs::path folder = fs::path(staged).parent_path();
       for (const std::string& name : os::listFolder(folder.string()))
         if (name != fs::path(staged).filename() && !fs::is_other(destination))

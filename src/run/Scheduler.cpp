@@ -6,6 +6,7 @@
 #include <set>
 #include <thread>
 
+#include "cache/Cache.h"
 #include "os/Environment.h"
 #include "os/JobServer.h"
 #include "os/Process.h"
@@ -19,6 +20,16 @@ std::string jobServerAddress() {
     if (startsWithAny(flag, {"--jobserver-auth=", "--jobserver-fds="}))
       address = flag.substr(flag.find('=') + 1);
   return address;
+}
+
+enum class JobEnding { Succeeded, Failed, Postponed };
+
+JobEnding attempt(const std::function<bool(size_t)>& work, size_t index) {
+  try {
+    return work(index) ? JobEnding::Succeeded : JobEnding::Failed;
+  } catch (const LayerInProgress&) {
+    return JobEnding::Postponed;
+  }
 }
 
 class Slots {
@@ -78,7 +89,8 @@ bool schedule(const std::vector<Job>& jobs, unsigned threads,
   Graph graph(jobs);
   Slots slots(threads);
   std::map<size_t, std::thread> running;
-  std::vector<std::pair<size_t, bool>> finished;
+  std::vector<std::pair<size_t, JobEnding>> finished;
+  std::set<size_t> postponed;
   std::mutex mutex;
   std::condition_variable change;
   bool failed = false;
@@ -89,20 +101,22 @@ bool schedule(const std::vector<Job>& jobs, unsigned threads,
     while (!failed && !graph.ready.empty() && slots.tryTake()) {
       const size_t index = graph.ready.extract(graph.ready.begin()).value();
       running[index] = std::thread([&, index] {
-        const bool succeeded = work(index);
+        const JobEnding ending = attempt(work, index);
         const std::lock_guard guard(mutex);
-        finished.emplace_back(index, succeeded);
+        finished.emplace_back(index, ending);
         change.notify_one();
       });
     }
-    if (running.empty()) return !failed;
+    if (running.empty() && (failed || postponed.empty())) return !failed;
     // make may free a slot at any time, and can't wake this thread.
-    change.wait_for(lock, std::chrono::milliseconds(20), [&] { return !finished.empty(); });
-    for (const auto& [index, succeeded] : finished) {
+    if (!change.wait_for(lock, std::chrono::milliseconds(20), [&] { return !finished.empty(); }))
+      graph.ready.merge(postponed);
+    for (const auto& [index, ending] : finished) {
       running.extract(index).mapped().join();
       slots.release();
-      failed |= !succeeded;
-      graph.complete(index);
+      failed |= ending == JobEnding::Failed;
+      if (ending == JobEnding::Postponed) postponed.insert(index);
+      if (ending == JobEnding::Succeeded) graph.complete(index);
     }
     finished.clear();
   }

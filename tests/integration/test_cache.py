@@ -45,7 +45,9 @@ def everything(*flags, env=None):
     return done.stderr, symbols, Path("a.d").read_text(), Path("a.fatbin").read_bytes()
 
 
-def test_miss_hit_and_no_cache_agree():
+def test_miss_hit_and_no_cache_agree(tmp_path, monkeypatch):
+    (tmp_path / "link").symlink_to(Path.cwd())
+    monkeypatch.setenv("PWD", str(tmp_path / "link"))
     Path("unguarded.h").write_text("#warning read once\nstruct Once {};\n")
     Path("own.h").write_text(
         '#include <bitset>\n#include "unguarded.h"\n'
@@ -64,7 +66,12 @@ def test_miss_hit_and_no_cache_agree():
 
 
 @pytest.mark.parametrize(
-    "fault", ["inline void f() { undeclared; }", "inline __host__ __device__ void f() { throw 1; }", 'inline __host__ __device__ void f() { long x; asm("" : "=h"(x)); }']
+    "fault",
+    [
+        "inline void f() { undeclared; }",
+        "inline __host__ __device__ void f() { throw 1; }",
+        'inline __host__ __device__ void f() { long x; asm("" : "=h"(x)); }',
+    ],
 )
 def test_an_error_in_a_header_reads_the_same(fault):
     Path("own.h").write_text(f"#include <bitset>\n{fault}\n")

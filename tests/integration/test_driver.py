@@ -92,6 +92,22 @@ def test_debug_flags_leave_line_tables():
     assert ".debug_info" in reedcc("-ptx", "-G", "a.cu", "-o", "-").stdout
 
 
+@pytest.mark.parametrize("flags", [["-x", "cu"], ["-ccbin", "g++"]])
+def test_coverage_files_lie_beside_the_object(flags, tmp_path):
+    reedcc("-c", "main.cpp", "-Xcompiler", "--coverage", *flags)
+    assert (tmp_path / "main.gcno").exists()
+    assert bytes(tmp_path / "main.gcda") in (tmp_path / "main.o").read_bytes()
+
+
+def test_names_with_blanks_commas_and_accents(tmp_path):
+    (tmp_path / "x, é").mkdir()
+    shutil.copy("a.cu", "x, é/b, 'é'.cu")
+    environment = {"TMPDIR": tmp_path / "x, é"}
+    reedcc("-dc", "x, é/b, 'é'.cu", "-odir", "x, é", env=environment)
+    reedcc("x, é/b, 'é'.o", "main.cpp", env=environment)
+    assert b"_Z4fillPi" in (tmp_path / "a.out").read_bytes()
+
+
 def test_time_lists_each_job():
     assert "ptxas" in reedcc("-c", "a.cu", "--time", "-").stdout
 
@@ -122,8 +138,15 @@ def test_bad_input_gets_a_cause_and_a_fix(flags, message, tmp_path):
     assert (tmp_path / "a.cu").read_text() == KERNEL
 
 
-def test_a_launch_in_a_cpp_file_gets_a_hint(tmp_path):
-    (tmp_path / "main.cpp").write_text("void f();\nint main() { f<<<1, 1>>>(); }\n")
+@pytest.mark.parametrize(
+    "source",
+    [
+        "void f();\nint main() { f<<<1, 1>>>(); }\n",
+        "#include <thrust/device_vector.h>\nint main() { thrust::device_vector<int> v(4); }\n",
+    ],
+)
+def test_device_code_in_a_cpp_file_gets_a_hint(source, tmp_path):
+    (tmp_path / "main.cpp").write_text(source)
     assert "-x cu" in reedcc("main.cpp", check=False).stderr
 
 

@@ -19,12 +19,13 @@ std::optional<FileStamp> stampOf(const std::string& path) {
                    .changed = nanoseconds(status.st_ctim)};
 }
 
-FileLock::FileLock(const std::string& path) {
+FileLock::FileLock(const std::string& path, bool wait) {
   const int file = open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
   if (file < 0) return;
   // Polled, because a signal wakes only one of the threads that may be waiting.
   while (flock(file, LOCK_EX | LOCK_NB) != 0) {
-    if (errno != EWOULDBLOCK || interrupted()) {
+    if (errno != EWOULDBLOCK || !wait || interrupted()) {
+      busy_ = errno == EWOULDBLOCK;
       close(file);
       return;
     }

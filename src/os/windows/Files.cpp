@@ -30,14 +30,18 @@ std::optional<FileStamp> stampOf(const std::string& path) {
                    .changed = nanosecondsSince1970(times.ChangeTime)};
 }
 
-FileLock::FileLock(const std::string& path) {
+FileLock::FileLock(const std::string& path, bool wait) {
   Handle file(CreateFileW(wide(path).c_str(), GENERIC_READ | GENERIC_WRITE, shareAll, nullptr,
                           OPEN_ALWAYS, FILE_ATTRIBUTE_NORMAL, nullptr));
   OVERLAPPED start = {};
   // Polled, so that Ctrl-C ends the wait.
   while (!LockFileEx(file.get(), LOCKFILE_EXCLUSIVE_LOCK | LOCKFILE_FAIL_IMMEDIATELY, 0, 1, 0,
                      &start)) {
-    if (GetLastError() != ERROR_LOCK_VIOLATION || interrupted()) return;
+    const bool taken = GetLastError() == ERROR_LOCK_VIOLATION;
+    if (!taken || !wait || interrupted()) {
+      busy_ = taken;
+      return;
+    }
     Sleep(10);
   }
   handle_ = reinterpret_cast<intptr_t>(file.release());
