@@ -20,6 +20,10 @@ bool defeatsCache(const std::string& flag) {
                               "-ivfsoverlay", "-Wp,-M", "-fdebug-macro", "-Wunused-macros"});
 }
 
+bool stripsDotsFromNames(const std::string& flag) {
+  return startsWithAny(flag, {"-ffile-prefix-map", "-fmacro-prefix-map", "-ffile-reproducible"});
+}
+
 // A precompiled header knows each file by its whole path, without any "./".
 std::string storedName(const std::string& path) {
   if (path.starts_with('/') && !contains(path, "/./") && !contains(path, "//")) return path;
@@ -54,6 +58,9 @@ class PassOnLayers {
     for (const auto& [stored, spelled] : spellings_)
       if (!contains(stored, "="))
         run.fileFlags.push_back("-fmacro-prefix-map=" + stored + "=" + spelled);
+    // Any such map would otherwise also strip the "./" from every file's name.
+    if (std::ranges::none_of(pass_.sharedFlags, stripsDotsFromNames))
+      run.fileFlags.emplace_back("-fno-file-reproducible");
     os::ProcessResult result = os::runCaptured(run.command());
 
     result.errors.insert(0, messages_);

@@ -48,8 +48,9 @@ void planFatbinary(Draft& draft, const std::vector<Image>& images, const std::st
   if (request.deviceDebug) job.command.push_back("-g");
   append(job.command, request.fatbinaryFlags);
   for (const Image& image : images) {
+    const std::string quote = contains(image.file, ",") ? "\"" : "";
     job.command.push_back(std::string("--image3=kind=") + (image.isPtx ? "ptx" : "elf") +
-                          ",sm=" + image.architecture + ",file=" + image.file);
+                          ",sm=" + image.architecture + ",file=" + quote + image.file + quote);
     job.inputs.push_back(image.file);
   }
   draft.plan.jobs.push_back(job);

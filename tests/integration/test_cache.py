@@ -70,7 +70,7 @@ def test_miss_hit_and_no_cache_agree(tmp_path, monkeypatch):
     [
         "inline void f() { undeclared; }",
         "inline __host__ __device__ void f() { throw 1; }",
-        'inline __host__ __device__ void f() { long x; asm("" : "=h"(x)); }',
+        'inline __host__ __device__ void f() { int x; asm("" : "=a"(x)); }',
     ],
 )
 def test_an_error_in_a_header_reads_the_same(fault):
