@@ -20,6 +20,19 @@
 namespace reedcc {
 namespace {
 
+// A setting for the jobs, which the program of --run must not inherit.
+class ScopedVariable {
+ public:
+  ScopedVariable(const std::string& name, const std::string& value)
+      : name_(name), before_(os::environment(name)) {
+    os::setEnvironment(name, value);
+  }
+  ~ScopedVariable() { os::setEnvironment(name_, before_); }
+
+ private:
+  std::string name_, before_;
+};
+
 std::string scratchParent(const Request& request) {
   if (!request.scratchBesideOutput) return {};
   return fs::absolute(request.output.empty() ? fs::path(request.outputFolder) / "output"
@@ -62,11 +75,13 @@ std::pair<int, Words> build(Request& request, const Toolchain& tools) {
   }
   checkFiles(request, plan);
   // What the tools leave behind when they are interrupted goes with the scratch folder.
-  const std::string usersFolder = os::environment("TMPDIR");
-  os::setEnvironment("TMPDIR", scratch.path());
-  const int exitCode = runPlan(plan, {request.threads, request.verbose, request.timeFile});
-  os::setEnvironment("TMPDIR", usersFolder);
-  return {exitCode, plan.programToRun};
+  const ScopedVariable temporaries("TMPDIR", scratch.path());
+  // clang and ptxas run faster on huge pages and with more freed blocks at hand. The user's own
+  // settings come last, and so win.
+  const ScopedVariable allocator(
+      "GLIBC_TUNABLES",
+      "glibc.malloc.hugetlb=1:glibc.malloc.tcache_count=1000:" + os::environment("GLIBC_TUNABLES"));
+  return {runPlan(plan, {request.threads, request.verbose, request.timeFile}), plan.programToRun};
 }
 
 int serve(const Words& arguments, Request request) {
