@@ -2,6 +2,28 @@
 
 namespace reedcc {
 
-std::vector<std::string> tuningFlags() { return {}; }
+std::vector<std::string> tuningFlags() {
+  std::vector<std::string> flags;
+  for (const char* option : {
+           // The plugin unrolls these loops, and gives them pointers that advance. LLVM's own
+           // strength reduction keeps a 64-bit pointer for every copy.
+           "-unroll-runtime=0",
+           "-disable-lsr",
+           // Rewriting a loop's test loses the promise that its counter does not overflow.
+           "-disable-lftr",
+           // Calls and short loops keep arrays out of registers, so nvcc removes nearly all.
+           "-inline-threshold=2500",
+           "-unroll-threshold=1200",
+           // An address in one instruction.
+           "-nvptx-mad-wide-opt",
+           // A few wasted instructions cost less than a branch on which a warp may diverge.
+           "-phi-node-folding-threshold=6",
+           "-two-entry-phi-node-folding-threshold=12",
+           "-bonus-inst-threshold=4",
+           "-simplifycfg-branch-fold-threshold=6",
+       })
+    flags.insert(flags.end(), {"-mllvm", option});
+  return flags;
+}
 
 }  // namespace reedcc

@@ -5,6 +5,7 @@
 #include "SourceFacts.h"
 #include "passes/openmp/OpenMpBridge.h"
 #include "passes/semantics/Semantics.h"
+#include "passes/tuning/Tuning.h"
 
 namespace reedcc {
 namespace {
@@ -59,6 +60,8 @@ void registerSemantics(llvm::PassBuilder& builder) {
 }  // namespace reedcc
 
 extern "C" llvm::PassPluginLibraryInfo llvmGetPassPluginInfo() {
-  return {LLVM_PLUGIN_API_VERSION, "reedcc", "1",
-          [](llvm::PassBuilder& builder) { reedcc::registerSemantics(builder); }};
+  return {LLVM_PLUGIN_API_VERSION, "reedcc", "1", [](llvm::PassBuilder& builder) {
+            reedcc::registerSemantics(builder);
+            reedcc::tuning::addPasses(builder);
+          }};
 }

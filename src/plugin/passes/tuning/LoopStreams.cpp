@@ -1,0 +1,219 @@
+#include "passes/tuning/LoopStreams.h"
+
+#include <llvm/Analysis/ScalarEvolutionExpressions.h>
+#include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/PatternMatch.h>
+
+#include "passes/tuning/Facts.h"
+
+using namespace llvm;
+using namespace llvm::PatternMatch;
+
+namespace reedcc::tuning {
+namespace {
+
+constexpr int kMostVariableSteps = 3;
+
+bool canComputeBefore(const Value* value, const Loop& loop, unsigned depth = 0) {
+  const auto* instruction = dyn_cast<Instruction>(value);
+  if (instruction == nullptr || !loop.contains(instruction)) return true;
+  if (isa<PHINode>(instruction)) return instruction->getParent() == loop.getHeader();
+  return depth < 10 && isa<GetElementPtrInst, CastInst, BinaryOperator>(instruction) &&
+         !instruction->isIntDivRem() &&
+         all_of(
+             instruction->operands(),
+             [&](const Value* operand) { return canComputeBefore(operand, loop, depth + 1); });
+}
+
+const SCEV* lowStep(const SCEV* value, const Loop& loop, ScalarEvolution& evolution) {
+  Type* low = Type::getInt32Ty(evolution.getContext());
+  if (evolution.getTypeSizeInBits(value->getType()) < 32) return nullptr;
+  if (evolution.isLoopInvariant(value, &loop)) return evolution.getZero(low);
+  if (const auto* cast = dyn_cast<SCEVCastExpr>(value))
+    return lowStep(cast->getOperand(), loop, evolution);
+  if (const auto* sequence = dyn_cast<SCEVAddRecExpr>(value))
+    return sequence->isAffine() ? evolution.getTruncateOrNoop(sequence->getOperand(1), low)
+                                : nullptr;
+  if (!isa<SCEVAddExpr, SCEVMulExpr>(value)) return nullptr;
+
+  const bool isProduct = isa<SCEVMulExpr>(value);
+  const auto isFixed = [&](const SCEV* part) { return evolution.isLoopInvariant(part, &loop); };
+  if (isProduct && count_if(value->operands(), std::not_fn(isFixed)) > 1) return nullptr;
+  SmallVector<const SCEV*> parts;
+  for (const SCEV* part : value->operands()) {
+    parts.push_back(isProduct && isFixed(part) ? evolution.getTruncateOrNoop(part, low)
+                                               : lowStep(part, loop, evolution));
+    if (parts.back() == nullptr) return nullptr;
+  }
+  return isProduct ? evolution.getMulExpr(parts) : evolution.getAddExpr(parts);
+}
+
+PHINode* addPointer(Value* address, Value* step, Loop& loop) {
+  IRBuilder<> builder(loop.getHeader(), loop.getHeader()->begin());
+  PHINode* pointer = builder.CreatePHI(address->getType(), 2);
+  pointer->addIncoming(valueInFirstIteration(address, loop), loop.getLoopPreheader());
+  builder.SetInsertPoint(loop.getLoopLatch()->getTerminator());
+  pointer->addIncoming(builder.CreatePtrAdd(pointer, step), loop.getLoopLatch());
+  return pointer;
+}
+
+// An index of 32 bits that counts by `step` and is then extended.
+struct NarrowIndex {
+  CastInst* extension;
+  int64_t step;
+};
+
+struct Stream {
+  Value* address;
+  const SCEV* step;
+  SmallVector<NarrowIndex, 1> narrowIndices;
+};
+
+const SCEVAddRecExpr* sequenceOf(Value* value, const Loop& loop, ScalarEvolution& evolution) {
+  const auto* sequence = dyn_cast<SCEVAddRecExpr>(evolution.getSCEV(value));
+  return sequence != nullptr && sequence->getLoop() == &loop && sequence->isAffine() ? sequence
+                                                                                     : nullptr;
+}
+
+// The step of `value` if it is a constant, provided that none of `indices` wraps round.
+std::optional<int64_t> constantStep(Value* value, const Loop& loop, ScalarEvolution& evolution,
+                                    SmallVectorImpl<NarrowIndex>& indices) {
+  const auto scaled = [&](Value* part, int64_t scale) -> std::optional<int64_t> {
+    const std::optional<int64_t> step = constantStep(part, loop, evolution, indices);
+    return step && isInt<16>(*step) && isInt<16>(scale) ? *step * scale : std::optional<int64_t>();
+  };
+  if (loop.isLoopInvariant(value)) return 0;
+  if (const SCEVAddRecExpr* sequence = sequenceOf(value, loop, evolution)) {
+    const auto* step = dyn_cast<SCEVConstant>(sequence->getOperand(1));
+    return step != nullptr ? step->getAPInt().trySExtValue() : std::nullopt;
+  }
+  Value* part = nullptr;
+  const APInt* factor = nullptr;
+  if (match(value, m_ZExtOrSExt(m_Value(part))) && part->getType()->isIntegerTy(32) &&
+      sequenceOf(part, loop, evolution) != nullptr) {
+    const std::optional<int64_t> step = scaled(part, 1);
+    if (step) indices.push_back({cast<CastInst>(value), *step});
+    return step;
+  }
+  if (match(value, m_Mul(m_Value(part), m_APInt(factor))) && value->getType()->isIntegerTy(64))
+    return scaled(part, factor->getSExtValue());
+  auto* element = dyn_cast<GetElementPtrInst>(value);
+  if (element == nullptr || element->getNumIndices() != 1) return std::nullopt;
+  const uint64_t size = element->getDataLayout().getTypeAllocSize(element->getSourceElementType());
+  const std::optional<int64_t> base = scaled(element->getPointerOperand(), 1);
+  const std::optional<int64_t> index = scaled(element->getOperand(1), static_cast<int64_t>(size));
+  return base && index ? *base + *index : std::optional<int64_t>();
+}
+
+std::optional<Stream> streamAt(Value* address, const Loop& loop, ScalarEvolution& evolution) {
+  // The back end finds the space of these only through plain address arithmetic.
+  const Space space = spaceOf(address);
+  if (space == Space::Local || space == Space::Parameter || loop.isLoopInvariant(address) ||
+      lowStepOf(address, loop, evolution) == nullptr)
+    return std::nullopt;
+  if (const SCEVAddRecExpr* sequence = sequenceOf(address, loop, evolution))
+    return Stream{address, sequence->getOperand(1)};
+  // Addresses in the other spaces have 32 bits in the end, so wrapping costs nothing there.
+  if (space != Space::Global && space != Space::Unknown) return std::nullopt;
+  Stream stream{address};
+  const std::optional<int64_t> step = constantStep(address, loop, evolution, stream.narrowIndices);
+  if (!step) return std::nullopt;
+  stream.step = evolution.getConstant(APInt(64, *step, /*isSigned=*/true));
+  return stream;
+}
+
+// The index must start at least 2^30 from the end that it moves to, and move less than that.
+Value* cannotWrap(const NarrowIndex& index, Value* repeats, const Loop& loop) {
+  constexpr uint32_t kRoom = 1U << 30;
+  Value* start = valueInFirstIteration(index.extension->getOperand(0), loop);
+  IRBuilder<> builder(loop.getLoopPreheader()->getTerminator());
+  Value* isShort = builder.CreateICmpULT(
+      repeats, ConstantInt::get(repeats->getType(), kRoom / std::abs(index.step)));
+  const bool isSigned = isa<SExtInst>(index.extension);
+  Value* hasRoom = nullptr;
+  if (index.step > 0) {
+    hasRoom = isSigned ? builder.CreateICmpSLT(start, builder.getInt32(kRoom))
+                       : builder.CreateICmpULT(start, builder.getInt32(3 * kRoom));
+  } else {
+    // An unsigned index that counts down usually ends near zero.
+    Value* travel = builder.CreateMul(builder.CreateTrunc(repeats, start->getType()),
+                                      builder.getInt32(-index.step));
+    hasRoom = isSigned ? builder.CreateICmpSGT(start, builder.getInt32(-kRoom))
+                       : builder.CreateICmpUGE(start, travel);
+  }
+  return builder.CreateAnd(isShort, hasRoom);
+}
+
+}  // namespace
+
+const SCEV* lowStepOf(Value* address, const Loop& loop, ScalarEvolution& evolution) {
+  if (!canComputeBefore(address, loop)) return nullptr;
+  const SCEV* step = lowStep(evolution.getSCEV(address), loop, evolution);
+  const auto isDivision = [](const SCEV* part) { return isa<SCEVUDivExpr>(part); };
+  return step == nullptr || SCEVExprContains(step, isDivision) ? nullptr : step;
+}
+
+// Repeats the source's own arithmetic, which is cheaper than its 64-bit normal form. The flags go,
+// since the first iteration may not reach the access.
+Value* valueInFirstIteration(Value* address, const Loop& loop) {
+  auto* instruction = dyn_cast<Instruction>(address);
+  if (instruction == nullptr || !loop.contains(instruction)) return address;
+  if (auto* phi = dyn_cast<PHINode>(instruction))
+    return phi->getIncomingValueForBlock(loop.getLoopPreheader());
+  Instruction* copy = instruction->clone();
+  for (Use& operand : copy->operands()) operand = valueInFirstIteration(operand, loop);
+  copy->dropPoisonGeneratingAnnotations();
+  copy->insertBefore(loop.getLoopPreheader()->getTerminator()->getIterator());
+  return copy;
+}
+
+AdvancingPointers::AdvancingPointers(Loop& loop, Value* repeats, ScalarEvolution& evolution,
+                                     SCEVExpander& expander) {
+  struct Access {
+    Instruction* instruction;
+    size_t stream;
+    APInt offset;
+  };
+  SmallVector<Stream> streams;
+  SmallVector<Access> accesses;
+  for (BasicBlock* block : loop.blocks()) {
+    for (Instruction& instruction : *block) {
+      Value* address = getLoadStorePointerOperand(&instruction);
+      const auto stream = address != nullptr ? streamAt(address, loop, evolution) : std::nullopt;
+      if (!stream) continue;
+      const auto distanceFrom = [&](const Stream& other) -> std::optional<APInt> {
+        if (other.address->getType() != address->getType()) return std::nullopt;
+        return evolution.computeConstantDifference(evolution.getSCEV(address),
+                                                   evolution.getSCEV(other.address));
+      };
+      const size_t shared = find_if(streams, distanceFrom) - streams.begin();
+      if (shared == streams.size()) streams.push_back(*stream);
+      accesses.push_back({&instruction, shared, *distanceFrom(streams[shared])});
+    }
+  }
+
+  // Each pointer takes two registers, and saves little unless its step is a constant.
+  const auto hasVariableStep = [](const Stream& stream) { return !isa<SCEVConstant>(stream.step); };
+  const bool hasManyVariableSteps = count_if(streams, hasVariableStep) > kMostVariableSteps;
+  IRBuilder<> beforeLoop(loop.getLoopPreheader()->getTerminator());
+  areValid_ = beforeLoop.getTrue();
+  for (const auto& [position, stream] : enumerate(streams)) {
+    if (hasManyVariableSteps && hasVariableStep(stream)) continue;
+    for (const NarrowIndex& index : stream.narrowIndices)
+      areValid_ = beforeLoop.CreateAnd(cannotWrap(index, repeats, loop), areValid_);
+    Value* step = expander.expandCodeFor(stream.step, nullptr, beforeLoop.GetInsertPoint());
+    Value* pointer = addPointer(stream.address, step, loop);
+    for (const Access& access : accesses) {
+      if (access.stream != position) continue;
+      IRBuilder<> builder(access.instruction);
+      ownAddresses_.emplace_back(access.instruction, addressOf(*access.instruction));
+      setAddress(*access.instruction, builder.CreatePtrAdd(pointer, builder.getInt(access.offset)));
+    }
+  }
+}
+
+void AdvancingPointers::undo() const {
+  for (const auto& [access, address] : ownAddresses_) setAddress(*access, address);
+}
+
+}  // namespace reedcc::tuning

@@ -1,0 +1,94 @@
+#include "passes/tuning/Tuning.h"
+
+#include <llvm/Transforms/InstCombine/InstCombine.h>
+#include <llvm/Transforms/Scalar/DeadStoreElimination.h>
+#include <llvm/Transforms/Scalar/EarlyCSE.h>
+#include <llvm/Transforms/Scalar/SimplifyCFG.h>
+
+using namespace llvm;
+
+namespace reedcc::tuning {
+namespace {
+
+bool isDeviceCode(const Function& function) {
+  return function.getParent()->getTargetTriple().isNVPTX();
+}
+
+// Runs `tune`, and then `cleanUp` on the functions that it changed.
+struct TuningPass : PassInfoMixin<TuningPass> {
+  using Tune = bool (*)(Function&, FunctionAnalysisManager&);
+
+  explicit TuningPass(Tune tune, FunctionPassManager cleanUp = FunctionPassManager())
+      : tune(tune), cleanUp(std::move(cleanUp)) {}
+
+  PreservedAnalyses run(Function& function, FunctionAnalysisManager& analyses) {
+    if (!isDeviceCode(function) || !tune(function, analyses)) return PreservedAnalyses::all();
+    analyses.invalidate(function, PreservedAnalyses::none());
+    cleanUp.run(function, analyses);
+    return PreservedAnalyses::none();
+  }
+
+  Tune tune;
+  FunctionPassManager cleanUp;
+};
+
+struct AlignArraysPass : PassInfoMixin<AlignArraysPass> {
+  static PreservedAnalyses run(Module& module, ModuleAnalysisManager&) {
+    if (module.getTargetTriple().isNVPTX()) alignArrays(module);
+    return PreservedAnalyses::all();
+  }
+};
+
+struct UnrollOverLocalArraysPass : PassInfoMixin<UnrollOverLocalArraysPass> {
+  static PreservedAnalyses run(Loop& loop, LoopAnalysisManager&,
+                               LoopStandardAnalysisResults& analyses, LPMUpdater&) {
+    if (isDeviceCode(*loop.getHeader()->getParent())) unrollOverLocalArrays(loop, analyses.SE);
+    return PreservedAnalyses::all();
+  }
+};
+
+FunctionPassManager afterUnrolling() {
+  FunctionPassManager passes;
+  passes.addPass(SimplifyCFGPass());
+  passes.addPass(InstCombinePass());
+  passes.addPass(EarlyCSEPass(/*UseMemorySSA=*/true));
+  passes.addPass(DSEPass());
+  return passes;
+}
+
+}  // namespace
+
+void addPasses(PassBuilder& builder) {
+  builder.registerPipelineStartEPCallback([](ModulePassManager& passes, OptimizationLevel level) {
+    if (level == OptimizationLevel::O0) return;
+    passes.addPass(AlignArraysPass());
+    passes.addPass(createModuleToFunctionPassAdaptor(TuningPass(markPureAssembly)));
+  });
+  builder.registerPeepholeEPCallback([](FunctionPassManager& passes, OptimizationLevel level) {
+    if (level != OptimizationLevel::O0) passes.addPass(TuningPass(splitIndices));
+  });
+  builder.registerLateLoopOptimizationsEPCallback(
+      [](LoopPassManager& passes, OptimizationLevel level) {
+        if (level != OptimizationLevel::O0) passes.addPass(UnrollOverLocalArraysPass());
+      });
+  builder.registerVectorizerStartEPCallback(
+      [](FunctionPassManager& passes, OptimizationLevel level) {
+        if (level == OptimizationLevel::O0) return;
+        passes.addPass(TuningPass(skipDenormalScaling));
+        passes.addPass(TuningPass(unrollInnerLoops, afterUnrolling()));
+        passes.addPass(TuningPass(hoistReciprocals));
+      });
+  // Last, so that nothing merges the two versions of a kernel again.
+  builder.registerOptimizerLastEPCallback(
+      [](ModulePassManager& modulePasses, OptimizationLevel level, ThinOrFullLTOPhase) {
+        if (level == OptimizationLevel::O0) return;
+        FunctionPassManager passes;
+        passes.addPass(TuningPass(nameMatrixSpaces));
+        passes.addPass(TuningPass(keepRecurrences));
+        passes.addPass(TuningPass(useAbsoluteDifference));
+        passes.addPass(TuningPass(specialiseForAlignment));
+        modulePasses.addPass(createModuleToFunctionPassAdaptor(std::move(passes)));
+      });
+}
+
+}  // namespace reedcc::tuning

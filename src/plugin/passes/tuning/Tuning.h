@@ -1,0 +1,27 @@
+// Passes that make kernels faster and leave their results alone. Each has a file of its name.
+#pragma once
+
+#include <llvm/IR/PassManager.h>
+#include <llvm/Passes/PassBuilder.h>
+
+namespace reedcc::tuning {
+
+void addPasses(llvm::PassBuilder& builder);
+
+// Each returns whether it changed the function.
+bool markPureAssembly(llvm::Function& function, llvm::FunctionAnalysisManager& analyses);
+bool splitIndices(llvm::Function& function, llvm::FunctionAnalysisManager& analyses);
+bool unrollInnerLoops(llvm::Function& function, llvm::FunctionAnalysisManager& analyses);
+bool hoistReciprocals(llvm::Function& function, llvm::FunctionAnalysisManager& analyses);
+bool skipDenormalScaling(llvm::Function& function, llvm::FunctionAnalysisManager& analyses);
+bool useAbsoluteDifference(llvm::Function& function, llvm::FunctionAnalysisManager& analyses);
+bool keepRecurrences(llvm::Function& function, llvm::FunctionAnalysisManager& analyses);
+bool nameMatrixSpaces(llvm::Function& function, llvm::FunctionAnalysisManager& analyses);
+bool specialiseForAlignment(llvm::Function& function, llvm::FunctionAnalysisManager& analyses);
+
+void alignArrays(llvm::Module& module);
+
+// Only marks the loop; LLVM's unroller does the rest.
+void unrollOverLocalArrays(llvm::Loop& loop, llvm::ScalarEvolution& evolution);
+
+}  // namespace reedcc::tuning

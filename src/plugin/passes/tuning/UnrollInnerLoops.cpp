@@ -1,0 +1,298 @@
+// Unrolls innermost loops whose length is known only at run time. Unlike LLVM's unroller it handles
+// strides such as blockDim.x without a division, issues the copies' loads together, and runs the
+// remainder as straight code.
+#include <llvm/Analysis/AssumptionCache.h>
+#include <llvm/Analysis/ScalarEvolutionExpressions.h>
+#include <llvm/IR/PatternMatch.h>
+#include <llvm/Transforms/Utils/Local.h>
+#include <llvm/Transforms/Utils/LoopSimplify.h>
+#include <llvm/Transforms/Utils/LoopUtils.h>
+
+#include "passes/tuning/Facts.h"
+#include "passes/tuning/LoopCopier.h"
+#include "passes/tuning/LoopStreams.h"
+#include "passes/tuning/Tuning.h"
+
+using namespace llvm;
+using namespace llvm::PatternMatch;
+
+namespace reedcc::tuning {
+namespace {
+
+constexpr unsigned kMostCopies = 16;
+constexpr unsigned kMostGuardedCopies = 4;
+// Beyond this a loop that synchronises gains too little from fewer jumps.
+constexpr unsigned kLargestSynchronisingLoop = 24;
+// Without stores in the way, ptxas can put off the loads for which it has no registers.
+constexpr unsigned kMostEarlyBytes = 96;
+constexpr unsigned kMostEarlyBytesAcrossStores = 64;
+
+// The loop has k more iterations after the present one exactly if `distance >= k * stride`.
+struct Progress {
+  Value* distance;
+  Value* stride;
+  Value* isValid;
+};
+
+struct Plan {
+  Loop* loop;
+  // Whether the number of iterations is cheap to compute.
+  bool isCounted;
+  unsigned copies;
+  EarlyLoads early;
+  std::optional<OverlapTest> overlap;
+  Progress progress;
+  std::optional<AdvancingPointers> pointers;
+};
+
+bool anyInstruction(const Loop& loop, function_ref<bool(const Instruction&)> matches) {
+  return any_of(loop.blocks(), [&](const BasicBlock* block) { return any_of(*block, matches); });
+}
+
+bool hasSimpleShape(const Loop& loop) {
+  return loop.isLoopSimplifyForm() && loop.getExitingBlock() == loop.getLoopLatch() &&
+         isa<BranchInst>(loop.getLoopLatch()->getTerminator()) &&
+         !anyInstruction(loop, std::not_fn(canBeCopied));
+}
+
+bool synchronises(const Loop& loop) {
+  return anyInstruction(loop, [](const Instruction& instruction) {
+    return isa<CallBase>(instruction) && cast<CallBase>(instruction).isConvergent();
+  });
+}
+
+bool isSameInAllThreads(const SCEV* count) {
+  return !SCEVExprContains(count, [](const SCEV* part) {
+    const auto* leaf = dyn_cast<SCEVUnknown>(part);
+    return isa<SCEVAddRecExpr>(part) || (leaf != nullptr && !isFixedAtLaunch(leaf->getValue()));
+  });
+}
+
+void setAttributes(Instruction& latchBranch, ArrayRef<StringRef> names, MDNode* inherited) {
+  LLVMContext& context = latchBranch.getContext();
+  SmallVector<MDNode*> attributes;
+  for (const StringRef name : names)
+    attributes.push_back(MDNode::get(context, MDString::get(context, name)));
+  latchBranch.setMetadata(
+      LLVMContext::MD_loop,
+      makePostTransformationMetadata(context, inherited, {"llvm.loop.unroll."}, attributes));
+}
+
+// For nvcc, a bare `#pragma unroll` asks nothing of a loop of unknown length. LLVM would make eight
+// copies of it, however large.
+void dropBarePragma(Loop& loop) {
+  if (getBooleanLoopAttribute(&loop, "llvm.loop.unroll.enable") ||
+      getBooleanLoopAttribute(&loop, "llvm.loop.unroll.full"))
+    loop.setLoopID(makePostTransformationMetadata(loop.getHeader()->getContext(), loop.getLoopID(),
+                                                  {"llvm.loop.unroll."}, {}));
+}
+
+// A loop of the form `do ... while ((i += stride) < bound)`.
+struct StridedCounter {
+  Value* start;
+  Value* stride;
+  Value* bound;
+  CmpInst::Predicate less;
+};
+
+std::optional<StridedCounter> findStridedCounter(const Loop& loop) {
+  auto* branch = cast<BranchInst>(loop.getLoopLatch()->getTerminator());
+  auto* test = dyn_cast<ICmpInst>(branch->getCondition());
+  if (test == nullptr) return std::nullopt;
+  CmpInst::Predicate less = branch->getSuccessor(0) == loop.getHeader()
+                                ? test->getPredicate()
+                                : test->getInversePredicate();
+  Value* next = test->getOperand(0);
+  Value* bound = test->getOperand(1);
+  if (loop.isLoopInvariant(next)) {
+    std::swap(next, bound);
+    less = CmpInst::getSwappedPredicate(less);
+  }
+  if (!ICmpInst::isLT(less) || !loop.isLoopInvariant(bound) ||
+      next->getType()->getScalarSizeInBits() < 32)
+    return std::nullopt;
+  for (PHINode& phi : loop.getHeader()->phis()) {
+    Value* stride = nullptr;
+    if (phi.getIncomingValueForBlock(loop.getLoopLatch()) == next &&
+        match(next, m_c_Add(m_Specific(&phi), m_Value(stride))) && loop.isLoopInvariant(stride))
+      return StridedCounter{phi.getIncomingValueForBlock(loop.getLoopPreheader()), stride, bound,
+                            less};
+  }
+  return std::nullopt;
+}
+
+Progress progressOf(const StridedCounter& counter, IRBuilder<>& builder) {
+  Type* type = counter.start->getType();
+  Value* one = ConstantInt::get(type, 1);
+  // Small enough that twice the number of copies times the stride cannot overflow.
+  Value* limit = ConstantInt::get(type, uint64_t{1} << (type->getIntegerBitWidth() - 6));
+  return {builder.CreateSub(builder.CreateSub(counter.bound, one), counter.start), counter.stride,
+          builder.CreateAnd(builder.CreateICmp(counter.less, counter.start, counter.bound),
+                            builder.CreateICmpULT(builder.CreateSub(counter.stride, one), limit))};
+}
+
+bool isCheap(const SCEV* count) {
+  return !isa<SCEVCouldNotCompute>(count) && count->getType()->getIntegerBitWidth() >= 32 &&
+         !SCEVExprContains(count, [](const SCEV* part) {
+           const auto* division = dyn_cast<SCEVUDivExpr>(part);
+           return division != nullptr && !isa<SCEVConstant>(division->getRHS());
+         });
+}
+
+unsigned largestBody(unsigned copies) { return copies > 8 ? 96 : copies > 4 ? 128 : 240; }
+
+unsigned chooseCopies(const Loop& loop, const EarlyLoads& early, bool isCounted,
+                      ScalarEvolution& evolution) {
+  const unsigned size = sizeOf(loop.getBlocks());
+  const unsigned mostTrips = evolution.getSmallConstantMaxTripCount(&loop);
+  unsigned copies = isCounted && early.mayOverlap.empty() ? kMostCopies : kMostGuardedCopies;
+  const unsigned mostBytes = early.passStores ? kMostEarlyBytesAcrossStores : kMostEarlyBytes;
+  while (copies > 1 && (copies * size > largestBody(copies) || copies * early.bytes > mostBytes ||
+                        (mostTrips != 0 && copies > mostTrips)))
+    copies /= 2;
+  return copies;
+}
+
+std::optional<Plan> plan(Loop& loop, ScalarEvolution& evolution, const DominatorTree& dominators) {
+  const std::optional<int> asked = getOptionalIntLoopAttribute(&loop, "llvm.loop.unroll.count");
+  const bool canObey = asked && *asked <= 32 && isPowerOf2_32(*asked);
+  if ((hasUnrollTransformation(&loop) != TM_Unspecified && !canObey) || !hasSimpleShape(loop))
+    return std::nullopt;
+  const SCEV* repeats = evolution.getBackedgeTakenCount(&loop);
+  const bool isCounted = isCheap(repeats);
+  // Threads that work together must all take the same way through the copies.
+  const bool isLockstep = synchronises(loop);
+  if (isLockstep && (!isCounted || !isSameInAllThreads(repeats) ||
+                     (!asked && sizeOf(loop.getBlocks()) > kLargestSynchronisingLoop)))
+    return std::nullopt;
+  const std::optional<StridedCounter> counter = findStridedCounter(loop);
+  Plan plan{.loop = &loop, .isCounted = isCounted};
+  if (!isLockstep) plan.early = findEarlyLoads(loop, evolution, dominators);
+  if (!isCounted && (!counter || plan.early.loads.empty())) return std::nullopt;
+  plan.copies = asked ? *asked : chooseCopies(loop, plan.early, isCounted, evolution);
+  if (plan.copies < 2) return std::nullopt;
+
+  SCEVExpander expander(evolution, "unroll");
+  Instruction* beforeLoop = loop.getLoopPreheader()->getTerminator();
+  IRBuilder<> builder(beforeLoop);
+  plan.overlap.emplace(plan.early, plan.copies, loop, evolution, expander);
+  if (isCounted) {
+    Value* distance = expander.expandCodeFor(repeats, nullptr, beforeLoop);
+    if (!isLockstep) plan.pointers.emplace(loop, distance, evolution, expander);
+    plan.progress = {distance, ConstantInt::get(distance->getType(), 1),
+                     plan.pointers ? plan.pointers->areValid() : builder.getTrue()};
+  } else {
+    plan.progress = progressOf(*counter, builder);
+  }
+  return plan;
+}
+
+void markUnrolled(BranchInst& latchBranch) {
+  setAttributes(latchBranch, {"reedcc.unrolled", "llvm.loop.unroll.disable"}, nullptr);
+}
+
+void resumeOriginal(const Plan& plan, LoopCopier& copier) {
+  copier.resumeOriginal();
+  if (plan.pointers) plan.pointers->undo();
+  Instruction* branch = plan.loop->getLoopLatch()->getTerminator();
+  setAttributes(*branch, {"reedcc.remainder", "llvm.loop.unroll.disable"},
+                branch->getMetadata(LLVMContext::MD_loop));
+}
+
+// A loop over whole groups, then one optional group for each lower bit of the trip count. A count
+// that wraps round to zero still works.
+void unrollCounted(const Plan& plan) {
+  LoopCopier copier(*plan.loop);
+  IRBuilder<>& builder = copier.builder();
+  const LoopCopier::Point invalid = copier.forkUnless(plan.progress.isValid);
+  Value* repeats = plan.progress.distance;
+  Type* type = repeats->getType();
+  Value* trips = builder.CreateAdd(repeats, ConstantInt::get(type, 1));
+  Value* group = ConstantInt::get(type, plan.copies);
+  Value* grouped = builder.CreateAnd(trips, builder.CreateNeg(group));
+  const LoopCopier::Point skipped =
+      copier.forkUnless(builder.CreateICmpUGE(repeats, ConstantInt::get(type, plan.copies - 1)));
+
+  BasicBlock* before = builder.GetInsertBlock();
+  const LoopCopier::Point header = copier.beginLoop();
+  PHINode* left = builder.CreatePHI(type, 2);
+  left->addIncoming(grouped, before);
+  copier.copyIterations(plan.copies, plan.early);
+  Value* next = builder.CreateSub(left, group);
+  left->addIncoming(next, builder.GetInsertBlock());
+  markUnrolled(*copier.repeatIf(builder.CreateIsNotNull(next), header));
+  copier.join(skipped);
+
+  for (unsigned count = plan.copies / 2; count != 0; count /= 2) {
+    const LoopCopier::Point without =
+        copier.forkUnless(builder.CreateIsNotNull(builder.CreateAnd(trips, count)));
+    copier.copyIterations(count, plan.early);
+    copier.join(without);
+  }
+  copier.leave(copier.here());
+  copier.continueAt(invalid);
+  resumeOriginal(plan, copier);
+}
+
+// A loop over groups for as long as a whole one is left and safe; the original does the rest.
+void unrollGuarded(const Plan& plan) {
+  LoopCopier copier(*plan.loop);
+  IRBuilder<>& builder = copier.builder();
+  const Progress& progress = plan.progress;
+  const auto reaches = [&](Value* distance, unsigned iterations) {
+    Value* count = ConstantInt::get(distance->getType(), iterations);
+    return builder.CreateICmpUGE(distance, builder.CreateMul(progress.stride, count));
+  };
+  const LoopCopier::Point tooShort = copier.forkUnless(
+      builder.CreateAnd(progress.isValid, reaches(progress.distance, plan.copies - 1)));
+  const LoopCopier::Point overlapping = copier.forkUnless(plan.overlap->holdsAtFirst());
+
+  BasicBlock* before = builder.GetInsertBlock();
+  const LoopCopier::Point header = copier.beginLoop();
+  PHINode* distance = builder.CreatePHI(progress.distance->getType(), 2);
+  distance->addIncoming(progress.distance, before);
+  copier.copyIterations(plan.copies, plan.early);
+  Value* group =
+      builder.CreateMul(progress.stride, ConstantInt::get(distance->getType(), plan.copies));
+  distance->addIncoming(builder.CreateSub(distance, group), builder.GetInsertBlock());
+  Value* again = builder.CreateAnd(reaches(distance, 2 * plan.copies - 1),
+                                   plan.overlap->holdsAgain(*before, *header.block, builder));
+  markUnrolled(*copier.repeatIf(again, header));
+
+  copier.leave(copier.forkUnless(reaches(distance, plan.copies)));
+  copier.join(overlapping);
+  copier.join(tooShort);
+  resumeOriginal(plan, copier);
+}
+
+}  // namespace
+
+bool unrollInnerLoops(Function& function, FunctionAnalysisManager& analyses) {
+  LoopInfo& loops = analyses.getResult<LoopAnalysis>(function);
+  if (loops.empty()) return false;
+  auto& evolution = analyses.getResult<ScalarEvolutionAnalysis>(function);
+  auto& dominators = analyses.getResult<DominatorTreeAnalysis>(function);
+  auto& assumptions = analyses.getResult<AssumptionAnalysis>(function);
+  for (Loop* loop : SmallVector<Loop*>(loops.begin(), loops.end()))
+    simplifyLoop(loop, &dominators, &loops, &evolution, &assumptions, nullptr, false);
+  for (Loop* loop : loops) formLCSSARecursively(*loop, dominators, &loops, &evolution);
+
+  // Copying keeps no analysis up to date, so all plans are made first.
+  std::vector<Plan> plans;
+  for (Loop* loop : loops.getLoopsInPreorder()) {
+    dropBarePragma(*loop);
+    if (!loop->isInnermost()) continue;
+    if (std::optional<Plan> planned = plan(*loop, evolution, dominators))
+      plans.push_back(std::move(*planned));
+  }
+  for (const Plan& planned : plans) {
+    if (planned.isCounted && planned.early.mayOverlap.empty())
+      unrollCounted(planned);
+    else
+      unrollGuarded(planned);
+  }
+  removeUnreachableBlocks(function);
+  return true;
+}
+
+}  // namespace reedcc::tuning
