@@ -125,9 +125,11 @@ Toolkit withOwnPrograms(Toolkit toolkit) {
 Toolkit named(const std::string& folder, const std::string& by, const std::string& target) {
   const auto toolkit = locateToolkit(folder);
   if (!toolkit)
-    throw Error{.cause = by + " names " + folder + ", which " +
-                         (os::isFolder(folder) ? "holds no CUDA toolkit" : "does not exist"),
-                .fix = getOne};
+    throw Error{
+        .cause = by + " names " + folder + ", which " +
+                 (os::isFolder(folder) ? "holds no CUDA toolkit" : "does not exist"),
+        .fix = "point " + by +
+               " at a CUDA 12 or 13 toolkit, or leave it out; `reedcc toolkit install` gets one"};
   const bool forWindows = !dllFolders(toolkit->root).empty();
   if (forWindows && !isWindows(target) && !isWindows(os::nativeTarget))
     throw Error{.cause = by + " names " + folder + ", which is a toolkit for Windows",
