@@ -16,5 +16,11 @@
 #if defined(QUALIFIERS) || defined(__cuda_cuda_h__)
 #error "a header was included unasked"
 #endif
+#if defined(__REEDCC__) == defined(__NVCC__)
+#error "the compiler's name is in doubt"
+#endif
+#if defined(__REEDCC__) && !(defined(__clang__) && __CUDA__ && CUDA_VERSION == CUDART_VERSION)
+#error "a macro of clang's is missing"
+#endif
 
 int main() {}
