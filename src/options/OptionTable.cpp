@@ -78,7 +78,7 @@ constexpr Option table[] = {
     {"--no-exceptions", "-noeh", Nothing, "", Implemented, "Compile host code without exceptions.", add<&Request::languageFlags, "-fno-exceptions">},
     {"--no-host-device-initializer-list", "-nohdinitlist", Nothing, "", Ignored, "It only forbids calls; programs that obey it compile the same."},
     {"--no-host-device-move-forward", "-nohdmoveforward", Nothing, "", Ignored, "It only forbids calls; programs that obey it compile the same."},
-    {"--static-global-template-stub", "-static-global-template-stub", Word, "true|false", Ignored, "Kernel templates link across files under either setting."},
+    {"--static-global-template-stub", "-static-global-template-stub", Word, "true|false", Implemented, "From CUDA 13 on, each file launches its own copy of a kernel template unless this is false. Explicit instantiations link across files either way.", [](Request& request, Value on) { request.macroFlags.push_back(on == "true" ? "-D__REEDCC_LOCAL_STUBS=1" : "-D__REEDCC_LOCAL_STUBS=0"); }},
     {"--device-entity-has-hidden-visibility", "-device-entity-has-hidden-visibility", Word, "true|false", Ignored, "Kernels and device variables follow -fvisibility, like host code."},
     {"--frandom-seed", "-frandom-seed", Word, "<seed>", Ignored, "No random number goes into an output."},
 

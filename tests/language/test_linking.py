@@ -22,6 +22,15 @@ def test_stub_has_the_kernels_name(tmp_path):
     assert {"plain", "_ZN2v24fillIiEEvPT_"} <= symbols(tmp_path / "kernels.o")
 
 
+@pytest.mark.parametrize("local", ["true", "false"])
+def test_template_stub_is_local_on_request(local, tmp_path):
+    (tmp_path / "use.cu").write_text(
+        "template <class T> __global__ void fill(T*) {}\nvoid use(int* p) { fill<<<1, 1>>>(p); }\n"
+    )
+    reedcc("-arch=sm_90", f"-static-global-template-stub={local}", "-c", "use.cu", cwd=tmp_path)
+    assert ("_Z4fillIiEvPT_" in symbols(tmp_path / "use.o")) == (local == "false")
+
+
 def test_per_thread_macro_reaches_launches(tmp_path):
     (tmp_path / "kernel.cu").write_text("__global__ void kernel() {}\n")
     reedcc("-arch=sm_90", "-DCUDA_API_PER_THREAD_DEFAULT_STREAM", "-c", "kernel.cu", cwd=tmp_path)

@@ -17,6 +17,11 @@
 #define __launch_bounds__(...) __attribute__((annotate("reedcc.launch_bounds", __VA_ARGS__)))
 #endif
 
+// The plugin asks whether each file keeps its own launch stubs for kernel templates.
+#if defined(__REEDCC_LOCAL_STUBS) ? __REEDCC_LOCAL_STUBS : __REEDCC_TOOLKIT >= 13000
+#define __REEDCC_HAS_LOCAL_STUBS
+#endif
+
 #undef __inline_hint__
 #define __inline_hint__ __attribute__((annotate("reedcc.inline_hint")))
 

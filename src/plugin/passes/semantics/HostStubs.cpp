@@ -23,6 +23,9 @@ std::string withoutStubPrefix(llvm::StringRef symbol, llvm::StringRef identifier
 }  // namespace
 
 void nameStubsAsKernels(llvm::Module& module) {
+  // Two files may compile one kernel template for different GPUs or under different flags.
+  const bool localStubs = !SourceFacts::current->isRelocatable() &&
+                          SourceFacts::current->isDefined("__REEDCC_HAS_LOCAL_STUBS");
   for (llvm::Function& stub : module) {
     if (!stub.getName().contains(stubPrefix)) continue;
     const llvm::StringRef identifier = SourceFacts::current->kernelIdentifier(stub.getName());
@@ -30,7 +33,10 @@ void nameStubsAsKernels(llvm::Module& module) {
     const std::string name = withoutStubPrefix(stub.getName(), identifier);
     if (module.getNamedValue(name)) continue;
     stub.setName(name);
-    if (const llvm::Comdat* old = stub.getComdat()) {
+    if (localStubs && stub.hasLinkOnceLinkage()) {
+      stub.setLinkage(llvm::GlobalValue::InternalLinkage);
+      stub.setComdat(nullptr);
+    } else if (const llvm::Comdat* old = stub.getComdat()) {
       llvm::Comdat* renamed = module.getOrInsertComdat(name);
       renamed->setSelectionKind(old->getSelectionKind());
       stub.setComdat(renamed);
