@@ -9,11 +9,15 @@ std::vector<std::string> dialectFlags() {
       "-Wno-error=register",
       "-Wno-error=reserved-user-defined-literal",
       "-Wno-error=return-mismatch",
-      "-Wno-error=parentheses",
       "-Wno-missing-template-arg-list-after-template-kw",
       // Warnings that nvcc doesn't give, and that would stop a build with -Werror.
       "-Wno-cuda-compat",
+      "-Wno-implicit-const-int-float-conversion",
+      "-Wno-literal-conversion",
+      "-Wno-parentheses",
       "-Wno-pass-failed",
+      "-Wno-switch",
+      "-Wno-tautological-pointer-compare",
       "-Wno-vla-cxx-extension",
       // The plugin gives a __shared__ object this storage class for a while.
       "-Wno-private-extern",

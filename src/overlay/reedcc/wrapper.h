@@ -28,8 +28,13 @@ using ::pow;
 #include <ctype.h>
 #include <math.h>
 #include <stdint.h>
+#include <stdlib.h>
 #include <time.h>
 #undef __CUDACC__
+
+// clang's operator new calls these, and the toolkit may include <new> before clang declares them.
+extern "C" __attribute__((device, nothrow, malloc)) void* malloc(size_t);
+extern "C" __attribute__((device, nothrow)) void free(void*);
 
 // LLVM compares as signed in the unsigned atomicMin and atomicMax that name a scope.
 #define __REEDCC_ATOMIC(operation, letter, target, value) \

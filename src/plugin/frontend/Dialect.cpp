@@ -96,7 +96,9 @@ class DialectConsumer final : public clang::SemaConsumer, clang::ASTMutationList
 
   void HandleTranslationUnit(clang::ASTContext&) override {
     hostCallSwitch::stop();
-    if (compiler_.getSema().TUKind == clang::TU_Prefix) return;
+    clang::Sema& sema = compiler_.getSema();
+    // Clang would load each of these from the header, to look for errors that it doesn't store.
+    if (sema.TUKind == clang::TU_Prefix) return sema.DeclsToCheckForDeferredDiags.clear();
     for (const auto& rule : rules_) rule->finishFile();
   }
 

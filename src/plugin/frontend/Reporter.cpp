@@ -81,6 +81,15 @@ Reporter::Reporter(clang::DiagnosticsEngine& engine)
 }
 
 void Reporter::warn(Warning warning, clang::SourceLocation where, const Advice& advice) {
+  // Clang applies neither -w nor -Werror to a plugin's warnings.
+  if (engine_.getWarningsAsErrors() && !engine_.getIgnoreAllWarnings() &&
+      !engine_.isIgnored(warnings_.at(warning), where))
+    return refuse(where, advice);
+  caution(warning, where, advice);
+}
+
+void Reporter::caution(Warning warning, clang::SourceLocation where, const Advice& advice) {
+  if (engine_.getIgnoreAllWarnings()) return engine_.setLastDiagnosticIgnored(true);
   engine_.Report(where, warnings_.at(warning)) << text(advice);
 }
 

@@ -30,6 +30,8 @@ class Reporter {
   explicit Reporter(clang::DiagnosticsEngine& engine);
 
   void warn(Warning warning, clang::SourceLocation where, const Advice& advice);
+  /// A warning that nvcc doesn't give, which -Werror therefore leaves a warning.
+  void caution(Warning warning, clang::SourceLocation where, const Advice& advice);
   void refuse(clang::SourceLocation where, const Advice& advice);
   void note(clang::SourceLocation where, const std::string& text);
 

@@ -49,6 +49,7 @@ void defineStub(const Compilation& compilation, const clang::FunctionDecl& funct
     constructor->setNumCtorInitializers(0);
   for (clang::FunctionDecl* declaration : stub.redecls()) {
     lendMissingSides(*declaration);
+    declaration->setHasImplicitReturnZero(false);
     declaration->addAttr(clang::InternalLinkageAttr::CreateImplicit(ast));
     declaration->invalidateCachedLinkage();
   }

@@ -161,9 +161,13 @@ class CrossSpaceCalls final : public Rule, UseFinder {
     if (use == Use::Address || caller->isConstexpr() || writtenSpace(*caller) != Space::Both ||
         findMark(*caller, uncheckedMark))
       return;
-    // A library's call of the user's function is the user's to mend.
-    reporter.warn(Warning::HostDeviceCall,
-                  isInSystemHeader(*caller) ? function.getLocation() : where, advice);
+    if (isDevicePass() && !isInSystemHeader(*caller)) {
+      reporter.warn(Warning::HostDeviceCall, where, advice);
+    } else {
+      // A library's call of the user's function is the user's to mend.
+      reporter.caution(Warning::HostDeviceCall,
+                       isInSystemHeader(*caller) ? function.getLocation() : where, advice);
+    }
     explain(step);
   }
 

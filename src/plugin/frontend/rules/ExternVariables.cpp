@@ -2,6 +2,7 @@
 // that has a size for the definition. Clang refuses the __shared__ ones and leaves the others
 // undefined.
 #include <clang/AST/ASTConsumer.h>
+#include <clang/AST/Mangle.h>
 #include <clang/Basic/DiagnosticSema.h>
 
 #include "frontend/Rule.h"
@@ -43,8 +44,12 @@ class ExternVariables final : public Rule {
                         last.getIdentifier(), type, last.getTypeSourceInfo(), clang::SC_None);
     definition->setPreviousDecl(&last);
     definition->setAttrs(last.getAttrs());
-    // Another file may have the real one.
-    if (!isDevicePass()) definition->addAttr(clang::InternalLinkageAttr::CreateImplicit(ast));
+    // Another file may have the real one. The name must stay that of the device's variable.
+    if (!isDevicePass()) {
+      const std::string name = clang::ASTNameGenerator(ast).getName(&last);
+      definition->addAttr(clang::AsmLabelAttr::CreateImplicit(ast, name));
+      definition->addAttr(clang::InternalLinkageAttr::CreateImplicit(ast));
+    }
     definition->addAttr(clang::UsedAttr::CreateImplicit(ast));
     compiler.getASTConsumer().HandleTopLevelDecl(clang::DeclGroupRef(definition));
   }
