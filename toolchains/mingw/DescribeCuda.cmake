@@ -75,6 +75,9 @@ string(CONCAT CMAKE_CUDA_COMPILER_PRODUCED_OUTPUT
   "#$ LIBRARIES=${reedcc_libraries}\n"
   "\"${reedcc_clang}\" ${reedcc_libraries} -lcudadevrt -lcudart\n")
 
+# With no name, FindCUDAToolkit would take a Linux toolkit's targets/ itself for the headers' home.
+set(CUDAToolkit_TARGET_NAME x86_64-windows)
+
 # Before the toolkit's own lib/x64, where find_library would meet libraries for MSVC.
 list(PREPEND CMAKE_LIBRARY_PATH ${CMAKE_CUDA_IMPLICIT_LINK_DIRECTORIES})
 
