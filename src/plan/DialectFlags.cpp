@@ -10,6 +10,7 @@ std::vector<std::string> dialectFlags() {
       "-Wno-error=reserved-user-defined-literal",
       "-Wno-error=return-mismatch",
       "-Wno-missing-template-arg-list-after-template-kw",
+      "-Wno-deprecated-literal-operator",
       // Warnings that nvcc doesn't give, and that would stop a build with -Werror.
       "-Wno-cuda-compat",
       "-Wno-implicit-const-int-float-conversion",

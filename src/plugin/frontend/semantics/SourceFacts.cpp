@@ -99,6 +99,16 @@ class FactsFromClang final : public clang::ASTConsumer, public SourceFacts {
                         [&](const auto* found) { return found->getAnnotation() == annotation; });
   }
 
+  bool isExplicitlyInstantiated(llvm::StringRef deviceVariable) const override {
+    const auto* variable =
+        llvm::dyn_cast_or_null<clang::VarDecl>(generator_->GetDeclForMangledName(deviceVariable));
+    if (!variable ||
+        variable->getTemplateSpecializationKind() != clang::TSK_ExplicitInstantiationDefinition)
+      return false;
+    const auto* constant = variable->getAttr<clang::CUDAConstantAttr>();
+    return variable->hasAttr<clang::CUDADeviceAttr>() || (constant && !constant->isImplicit());
+  }
+
   llvm::Constant* constantValue(llvm::StringRef symbol) const override {
     const clang::ASTContext& context = compiler_.getASTContext();
     const auto* variable =

@@ -23,6 +23,21 @@ void defineAsTrap(llvm::Function* function) {
   builder.CreateUnreachable();
 }
 
+// Without -rdc clang hides these from the host, and then takes them for constants.
+void exposeInstantiatedVariables(llvm::Module& module) {
+  std::vector<llvm::GlobalValue*> exposed;
+  for (llvm::GlobalVariable& variable : module.globals()) {
+    if (!variable.hasInternalLinkage() ||
+        variable.getAddressSpace() == llvm::NVPTXAS::ADDRESS_SPACE_SHARED ||
+        !SourceFacts::current->isExplicitlyInstantiated(variable.getName()))
+      continue;
+    variable.setLinkage(llvm::GlobalValue::ExternalLinkage);
+    variable.setExternallyInitialized(true);
+    exposed.push_back(&variable);
+  }
+  llvm::appendToCompilerUsed(module, exposed);
+}
+
 }  // namespace
 
 // clang lists here what only the host refers to, and thereby declares kernels as plain functions.
@@ -35,6 +50,7 @@ void dropHostReferences(llvm::Module& module) {
 }
 
 void settleLinkage(llvm::Module& module) {
+  if (!SourceFacts::current->isRelocatable()) exposeInstantiatedVariables(module);
   defineAsTrap(module.getFunction("__cxa_pure_virtual"));
   defineAsTrap(module.getFunction("__cxa_deleted_virtual"));
 
