@@ -22,6 +22,12 @@ find_program(CMAKE_C_COMPILER NAMES clang-22 clang HINTS ${reedcc_clang_folder})
 find_program(CMAKE_CXX_COMPILER NAMES clang++-22 clang++ HINTS ${reedcc_clang_folder})
 set(CMAKE_C_COMPILER_TARGET ${REEDCC_TARGET})
 set(CMAKE_CXX_COMPILER_TARGET ${REEDCC_TARGET})
+# As GCC does. std::call_once and std::future use thread-locals of libstdc++.
+foreach(language C CXX)
+  if(CMAKE_${language}_COMPILER MATCHES "clang[^/]*$")
+    set(CMAKE_${language}_FLAGS_INIT -femulated-tls)
+  endif()
+endforeach()
 
 # MinGW's runtime goes into each program, which then needs none of its DLLs. clang does not add
 # the thread library that libstdc++ may be built on.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "model/Target.h"
 #include "plan/DialectFlags.h"
 #include "plan/SemanticFlags.h"
 #include "plan/TuningFlags.h"
@@ -112,6 +113,8 @@ Words deviceFlags(const Draft& draft, const std::string& architecture) {
 Words clangSystemFlags(const Toolchain& tools) {
   Words flags = tools.host.libraryFlags;
   if (!tools.target.empty()) flags.push_back("--target=" + tools.target);
+  // As GCC does for MinGW. std::call_once and std::future use thread-locals of libstdc++.
+  if (isWindows(tools.target)) flags.emplace_back("-femulated-tls");
   return flags;
 }
 

@@ -1,4 +1,5 @@
 // Calls a library's kernel from several threads, and catches what the library throws.
+#include <future>
 #include <stdexcept>
 #include <thread>
 #include <vector>
@@ -15,7 +16,7 @@ bool refuses(int value) try {
 }
 
 int main() {
-  CHECK(refuses(-1));
+  CHECK(std::async(std::launch::async, refuses, -1).get());
   std::puts("caught");
   std::vector<std::thread> threads;
   for (int i = 1; i <= 4; ++i) {
