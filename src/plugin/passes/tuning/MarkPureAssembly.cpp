@@ -1,8 +1,9 @@
 // Half-precision arithmetic and parts of libdevice are inline assembly, which LLVM assumes to talk
 // to other threads or to write memory. That pins it, and the loads around it, in place.
+#include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InlineAsm.h>
 #include <llvm/IR/InstIterator.h>
-#include <llvm/IR/Instructions.h>
+#include <llvm/IR/IntrinsicsNVPTX.h>
 
 #include "passes/tuning/Tuning.h"
 
@@ -24,18 +25,33 @@ bool isArithmetic(const CallInst& call) {
                  [&](const char* word) { return assembly->getAsmString().contains(word); });
 }
 
+// Only an intrinsic can be moved out of a branch, and with it half of powf out of a loop.
+bool isReciprocal(const CallInst& call) {
+  return call.getType()->isFloatTy() && call.arg_size() == 1 &&
+         call.getArgOperand(0)->getType()->isFloatTy() &&
+         cast<InlineAsm>(call.getCalledOperand())->getAsmString() == "rcp.approx.ftz.f32 $0,$1;";
+}
+
 }  // namespace
 
 bool markPureAssembly(Function& function, FunctionAnalysisManager&) {
   bool changed = false;
-  for (Instruction& instruction : instructions(function)) {
+  for (Instruction& instruction : make_early_inc_range(instructions(function))) {
     auto* call = dyn_cast<CallInst>(&instruction);
     if (call == nullptr || !isArithmetic(*call)) continue;
+    changed = true;
+    if (isReciprocal(*call)) {
+      CallInst* reciprocal = IRBuilder<>(call).CreateIntrinsic(Intrinsic::nvvm_rcp_approx_ftz_f,
+                                                               {call->getArgOperand(0)});
+      reciprocal->getCalledFunction()->setSpeculatable();
+      call->replaceAllUsesWith(reciprocal);
+      call->eraseFromParent();
+      continue;
+    }
     call->setDoesNotAccessMemory();
     call->setDoesNotThrow();
     call->addFnAttr(Attribute::WillReturn);
     call->removeFnAttr(Attribute::Convergent);
-    changed = true;
   }
   return changed;
 }

@@ -78,6 +78,7 @@ void addPasses(PassBuilder& builder) {
       [](FunctionPassManager& passes, OptimizationLevel level) {
         if (level == OptimizationLevel::O0) return;
         passes.addPass(TuningPass(skipDenormalScaling));
+        passes.addPass(TuningPass(indexTablesPerThread));
         passes.addPass(TuningPass(unrollInnerLoops, afterUnrolling()));
         passes.addPass(TuningPass(hoistReciprocals));
       });
@@ -88,6 +89,7 @@ void addPasses(PassBuilder& builder) {
         FunctionPassManager passes;
         passes.addPass(TuningPass(nameMatrixSpaces));
         passes.addPass(TuningPass(keepRecurrences));
+        passes.addPass(TuningPass(shiftHighHalves));
         passes.addPass(TuningPass(useAbsoluteDifference));
         passes.addPass(TuningPass(specialiseForAlignment));
         modulePasses.addPass(createModuleToFunctionPassAdaptor(std::move(passes)));

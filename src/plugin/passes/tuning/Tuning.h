@@ -11,11 +11,13 @@ void addPasses(llvm::PassBuilder& builder);
 // Each returns whether it changed the function.
 bool markPureAssembly(llvm::Function& function, llvm::FunctionAnalysisManager& analyses);
 bool splitIndices(llvm::Function& function, llvm::FunctionAnalysisManager& analyses);
+bool indexTablesPerThread(llvm::Function& function, llvm::FunctionAnalysisManager& analyses);
 bool unrollInnerLoops(llvm::Function& function, llvm::FunctionAnalysisManager& analyses);
 bool hoistReciprocals(llvm::Function& function, llvm::FunctionAnalysisManager& analyses);
 bool skipDenormalScaling(llvm::Function& function, llvm::FunctionAnalysisManager& analyses);
 bool useAbsoluteDifference(llvm::Function& function, llvm::FunctionAnalysisManager& analyses);
 bool keepRecurrences(llvm::Function& function, llvm::FunctionAnalysisManager& analyses);
+bool shiftHighHalves(llvm::Function& function, llvm::FunctionAnalysisManager& analyses);
 bool nameMatrixSpaces(llvm::Function& function, llvm::FunctionAnalysisManager& analyses);
 bool specialiseForAlignment(llvm::Function& function, llvm::FunctionAnalysisManager& analyses);
 

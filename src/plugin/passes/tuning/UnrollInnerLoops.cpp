@@ -24,7 +24,7 @@ constexpr unsigned kMostGuardedCopies = 4;
 // Beyond this a loop that synchronises gains too little from fewer jumps.
 constexpr unsigned kLargestSynchronisingLoop = 24;
 // Without stores in the way, ptxas can put off the loads for which it has no registers.
-constexpr unsigned kMostEarlyBytes = 96;
+constexpr unsigned kMostEarlyBytes = 128;
 constexpr unsigned kMostEarlyBytesAcrossStores = 64;
 
 // The loop has k more iterations after the present one exactly if `distance >= k * stride`.
@@ -139,7 +139,10 @@ bool isCheap(const SCEV* count) {
          });
 }
 
-unsigned largestBody(unsigned copies) { return copies > 8 ? 96 : copies > 4 ? 128 : 240; }
+unsigned largestBody(const Loop& loop, unsigned copies) {
+  if (copies > 8) return loop.getNumBlocks() == 1 ? 160 : 0;
+  return copies > 4 ? 128 : 240;
+}
 
 unsigned chooseCopies(const Loop& loop, const EarlyLoads& early, bool isCounted,
                       ScalarEvolution& evolution) {
@@ -147,8 +150,8 @@ unsigned chooseCopies(const Loop& loop, const EarlyLoads& early, bool isCounted,
   const unsigned mostTrips = evolution.getSmallConstantMaxTripCount(&loop);
   unsigned copies = isCounted && early.mayOverlap.empty() ? kMostCopies : kMostGuardedCopies;
   const unsigned mostBytes = early.passStores ? kMostEarlyBytesAcrossStores : kMostEarlyBytes;
-  while (copies > 1 && (copies * size > largestBody(copies) || copies * early.bytes > mostBytes ||
-                        (mostTrips != 0 && copies > mostTrips)))
+  while (copies > 1 && (copies * size > largestBody(loop, copies) ||
+                        copies * early.bytes > mostBytes || (mostTrips != 0 && copies > mostTrips)))
     copies /= 2;
   return copies;
 }
@@ -199,31 +202,46 @@ void resumeOriginal(const Plan& plan, LoopCopier& copier) {
                 branch->getMetadata(LLVMContext::MD_loop));
 }
 
-// A loop over whole groups, then one optional group for each lower bit of the trip count. A count
-// that wraps round to zero still works.
+// A loop that does `iterations`, a multiple of `copies`, if `isNeeded`.
+void repeatGroups(LoopCopier& copier, const Plan& plan, unsigned copies, Value* iterations,
+                  Value* isNeeded) {
+  IRBuilder<>& builder = copier.builder();
+  const LoopCopier::Point skipped = copier.forkUnless(isNeeded);
+  BasicBlock* before = builder.GetInsertBlock();
+  const LoopCopier::Point header = copier.beginLoop();
+  PHINode* left = builder.CreatePHI(iterations->getType(), 2);
+  left->addIncoming(iterations, before);
+  copier.copyIterations(copies, plan.early);
+  Value* next = builder.CreateSub(left, ConstantInt::get(left->getType(), copies));
+  left->addIncoming(next, builder.GetInsertBlock());
+  markUnrolled(*copier.repeatIf(builder.CreateIsNotNull(next), header));
+  copier.join(skipped);
+}
+
+// Whole groups, then groups of four, then two iterations and one as needed. A count that wraps
+// round to zero still works.
 void unrollCounted(const Plan& plan) {
   LoopCopier copier(*plan.loop);
   IRBuilder<>& builder = copier.builder();
   const LoopCopier::Point invalid = copier.forkUnless(plan.progress.isValid);
   Value* repeats = plan.progress.distance;
-  Type* type = repeats->getType();
-  Value* trips = builder.CreateAdd(repeats, ConstantInt::get(type, 1));
-  Value* group = ConstantInt::get(type, plan.copies);
-  Value* grouped = builder.CreateAnd(trips, builder.CreateNeg(group));
-  const LoopCopier::Point skipped =
-      copier.forkUnless(builder.CreateICmpUGE(repeats, ConstantInt::get(type, plan.copies - 1)));
+  const auto number = [&](int64_t n) { return ConstantInt::getSigned(repeats->getType(), n); };
+  const auto reaches = [&](int64_t count) {
+    return builder.CreateICmpUGE(repeats, number(count - 1));
+  };
+  Value* trips = builder.CreateAdd(repeats, number(1));
+  const int64_t copies = plan.copies;
 
-  BasicBlock* before = builder.GetInsertBlock();
-  const LoopCopier::Point header = copier.beginLoop();
-  PHINode* left = builder.CreatePHI(type, 2);
-  left->addIncoming(grouped, before);
-  copier.copyIterations(plan.copies, plan.early);
-  Value* next = builder.CreateSub(left, group);
-  left->addIncoming(next, builder.GetInsertBlock());
-  markUnrolled(*copier.repeatIf(builder.CreateIsNotNull(next), header));
-  copier.join(skipped);
-
-  for (unsigned count = plan.copies / 2; count != 0; count /= 2) {
+  // The commonest short loops pass all the larger groups with one test.
+  const LoopCopier::Point isShort = copier.forkUnless(copies > 4 ? reaches(4) : builder.getTrue());
+  repeatGroups(copier, plan, copies, builder.CreateAnd(trips, number(-copies)), reaches(copies));
+  if (copies > 4) {
+    Value* inFours = builder.CreateAnd(trips, copies - 4);
+    repeatGroups(copier, plan, 4, inFours, builder.CreateIsNotNull(inFours));
+  }
+  copier.join(isShort);
+  for (const unsigned count : {2, 1}) {
+    if (count == copies) continue;
     const LoopCopier::Point without =
         copier.forkUnless(builder.CreateIsNotNull(builder.CreateAnd(trips, count)));
     copier.copyIterations(count, plan.early);
