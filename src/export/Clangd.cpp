@@ -74,8 +74,11 @@ std::string clangdSettings(const Project& project) {
       "# Written by `reedcc export`. It names folders of this machine.\n"
       "CompileFlags:\n  CompilationDatabase: .\n"
       "---\n"
-      "# clangd takes kernel launches and built-ins for no use of a header.\n"
-      "If:\n  PathMatch: .*\\.[cC][uU][hH]?\nDiagnostics:\n  UnusedIncludes: None\n"
+      "If:\n  PathMatch: .*\\.[cC][uU][hH]?\n"
+      "Diagnostics:\n"
+      "  UnusedIncludes: None\n"
+      "  # reedcc accepts these through its plugin, which clangd does not load.\n"
+      "  Suppress: [shared_var_init, cuda_extern_shared, missing_dependent_template_keyword]\n"
       "CompileFlags:\n  Add:\n";
   for (const std::string& flag : flagsForCudaHeaders(project))
     text += "    - " + Json(flag).dump() + "\n";

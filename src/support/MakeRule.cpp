@@ -30,6 +30,10 @@ std::string escapeForMake(std::string_view path) {
 std::string formatRule(const std::string& target, const Words& files, bool phonyTargets) {
   Words escaped;
   for (const std::string& file : files) escaped.push_back(escapeForMake(file));
+  // Only make wants phony targets. It has no escape for these letters, but a wildcard matches them.
+  if (phonyTargets)
+    for (std::string& file : escaped)
+      for (const char* syntax : {";", "=", "|"}) file = replaceAll(file, syntax, "?");
   // CMake's FindCUDA looks for the blank before the colon that nvcc writes.
   std::string text = target + " : " + join(escaped, " \\\n    ") + "\n";
   for (size_t index = 1; phonyTargets && index < escaped.size(); ++index)

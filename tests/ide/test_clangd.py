@@ -57,3 +57,17 @@ def test_header_beside_plain_cxx_is_read_as_cuda_with_the_projects_flags(tmp_pat
     write(tmp_path, files)
     reedcc("export", "compile-commands", "solver.cpp", "-Iinclude", "-DFLAG=2", cwd=tmp_path)
     assert diagnostics(tmp_path) == {}
+
+
+def test_common_constructs_of_the_plugin_show_nothing(tmp_path):
+    source = """
+struct Point { int x = 0; };
+extern __shared__ float tile[32];
+template <class Layout> __global__ void kernel(int* out) {
+  __shared__ Point point;
+  typename Layout::Tile<2> part;
+  *out = point.x + int(tile[0]) + part.size;
+}
+"""
+    reedcc("export", "compile-commands", "a.cu", cwd=write(tmp_path, {"a.cu": source}))
+    assert diagnostics(tmp_path) == {}

@@ -79,8 +79,6 @@ def test_settings(env, flags, check, cause, fix):
         ("bin/nvlink", BROKEN_PROGRAM, "toolkit", "nvlink does not start: error while loading"),
         ("nvvm/libdevice/libdevice.10.bc", None, "toolkit", "lacks nvvm/libdevice"),
         ("nvvm/libdevice/libdevice.10.bc", "damaged", "build", "libdevice.10.bc"),
-        ("include/cuda_runtime_api.h", "#define CUDART_VERSION 11080\n", "toolkit", "too old"),
-        ("include/cuda_runtime_api.h", "#define CUDART_VERSION 14000\n", "toolkit", "newer than"),
         ("include/vector_types.h", "damaged;", "build", "vector_types.h:1:1: error"),
         ("LIB/libcudart_static.a", None, "toolkit", "lacks libcudart_static.a"),
     ],
@@ -90,6 +88,16 @@ def test_toolkit(tmp_path, name, text, check, cause):
     name = name.replace("LIB", "lib64" if (original / "lib64").exists() else "lib")
     toolkit = mirror(original, tmp_path / "cuda", {name: text, "targets": None})
     assert_only_fault(examine(env={"CUDA_PATH": toolkit}), check, cause, "reedcc toolkit install")
+
+
+@pytest.mark.parametrize(("version", "cause"), [(11080, "too old"), (14000, "newer than")])
+def test_toolkit_version(tmp_path, version, cause):
+    headers = {
+        "include/cuda_runtime_api.h": f"#define CUDART_VERSION {version}\n",
+        "include/cuda.h": f"#define CUDA_VERSION {version}\n",
+    }
+    toolkit = mirror(found("toolkit"), tmp_path / "cuda", headers)
+    assert_only_fault(examine(env={"CUDA_PATH": toolkit}), "toolkit", cause, "toolkit install")
 
 
 @pytest.mark.parametrize(

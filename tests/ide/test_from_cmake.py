@@ -72,7 +72,7 @@ def test_exports_of_a_build_with_nvccs_flags(tmp_path, generator, compiler):
     shutil.rmtree(folder / "build")
     moved = folder.rename(tmp_path / "moved")
     commands = make(moved, "-j4").stdout
-    assert "--use_fast_math" in commands and "sm_80" in commands and "/cuda" not in commands
+    assert "--use_fast_math" in commands and "sm_80" in commands and " -lcufft " in commands
     assert run(moved / "out/native/app", cwd="/").stdout == "a, b 7 1\n"
     assert "Nothing to be done" in make(moved).stdout
 

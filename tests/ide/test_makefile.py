@@ -82,7 +82,7 @@ def test_makefile_plans_what_the_command_plans(tmp_path, flags):
 
 def test_awkward_names_build(tmp_path):
     names = ["a b.cpp", "$HOME$(x).cpp", "#1.cpp", "100%.cpp", "it's.cpp", "é&(ü,).cpp"]
-    header = "my #$% é/it's.h"
+    header = "my #$% é/it's;a=b.h"
     files = {name: f'#include "{header}"\nint f{at};\n' for at, name in enumerate(names)}
     write(tmp_path, {**files, header: "", "main.cpp": "int main() {}\n"})
     reedcc("export", "make", "main.cpp", *names, "-o", "my bin/it's #1, é", cwd=tmp_path)

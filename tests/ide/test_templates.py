@@ -6,10 +6,9 @@ import pytest
 from harness import full_only, reedcc, run
 from ide.support import TEMPLATES, build_template, make, new_project, write
 
-# Each template once, and each pair of tool and system at least once.
+# Each pair of tool and system at least once. Thrust is slow, and clangd's tests read it.
 DEFAULT = {
     ("kernel", "cmake", "linux"),
-    ("thrust", "make", "linux"),
     ("cufft", "make", "linux"),
     ("library", "make", "windows"),
     ("ptx", "make", "linux"),
