@@ -1,14 +1,14 @@
 # Builds the programs of the GPU tier into the current folder. scripts/gpu-bundle runs this.
 here := $(dir $(lastword $(MAKEFILE_LIST)))
 ARCH ?= sm_90
-REEDCC ?= reedcc
-NVCC ?= nvcc
+export REEDCC ?= reedcc
+export NVCC ?= nvcc
 # A triple for reedcc's side of the results. Only Linux programs can be mixed with nvcc's.
 TARGET ?=
 
-flags := -arch=$(ARCH) -std=c++17 --extended-lambda
-reedcc := "$(REEDCC)" $(flags) $(if $(TARGET),--target=$(TARGET))
-nvcc := "$(NVCC)" $(flags)
+flags := -arch=$(ARCH) -std=c++17 --extended-lambda -static-global-template-stub=false
+reedcc := "$$REEDCC" $(flags) $(if $(TARGET),--target=$(TARGET))
+nvcc := "$$NVCC" $(flags)
 exe := $(if $(findstring mingw,$(TARGET))$(findstring windows,$(TARGET)),.exe)
 # reedcc's programs are made anew each time, since any of its parts may have changed.
 reedcc_parts := always
@@ -43,25 +43,25 @@ mixing_headers := $(wildcard $(here)mixing/*.cuh)
 
 define objects
 %-$(1).o: $(here)mixing/%.cu $(mixing_headers) $($(1)_parts)
-	$($(1)) -c $$< -o $$@
+	$$($(1)) -c $$< -o $$@
 %-$(1).rdc.o: $(here)mixing/%.cu $(mixing_headers) $($(1)_parts)
-	$($(1)) -dc $$< -o $$@
+	$$($(1)) -dc $$< -o $$@
 lib%-$(1).a: %-$(1).o
-	$($(1)) -lib $$< -o $$@
+	$$($(1)) -lib $$< -o $$@
 lib%-$(1).rdc.a: %-$(1).rdc.o
-	$($(1)) -lib $$< -o $$@
+	$$($(1)) -lib $$< -o $$@
 endef
 
 # The first compiler builds the library. The second builds the caller, and links.
 define mixtures
 mixing-object-$(1)-into-$(2): caller-$(2).o library-$(1).o
-	$($(2)) $$^ -o $$@
+	$$($(2)) $$^ -o $$@
 mixing-archive-$(1)-into-$(2): caller-$(2).o liblibrary-$(1).a
-	$($(2)) $$^ -o $$@
+	$$($(2)) $$^ -o $$@
 mixing-rdc-$(1)-into-$(2): caller-$(2).rdc.o library-$(1).rdc.o
-	$($(2)) -rdc=true $$^ -o $$@
+	$$($(2)) -rdc=true $$^ -o $$@
 mixing-rdc-archive-$(1)-into-$(2): caller-$(2).rdc.o liblibrary-$(1).rdc.a
-	$($(2)) -rdc=true $$^ -o $$@
+	$$($(2)) -rdc=true $$^ -o $$@
 endef
 
 $(eval $(call objects,nvcc))

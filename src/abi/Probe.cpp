@@ -16,7 +16,8 @@ constexpr std::string_view questionsFile = "reedcc-questions";
 
 // The pragma lifts nvcc's access control. nvcc has no offsetof for a reference, so one is read from
 // bytes that hold an address only where it is expected. A virtual base needs an object of known
-// type: clang folds its place only in a constant, and the others only in a local variable.
+// type: clang folds its place only in a constant, and the others only in a local variable that
+// is declared without a typedef.
 constexpr const char* macros = R"cpp(
 #ifdef __NVCC__
 #pragma nv_diag_suppress 265, 308, 330, 410, 1427
@@ -39,6 +40,7 @@ constexpr const char* macros = R"cpp(
   };
   template <class T, decltype(sizeof 0) n>
   struct ReedccElement<T[n]> : ReedccElement<T> {};
+#define REEDCC_BARE(...) __VA_ARGS__
 #define REEDCC_OBJECT ((ReedccType*)reedccBytes)
 #define REEDCC_TYPE(id) \
     REEDCC_SAY3(id, sizeof(ReedccType), alignof(ReedccType), (char*)(REEDCC_OBJECT + 1) - reedccBytes)
@@ -62,17 +64,17 @@ constexpr const char* macros = R"cpp(
     }
 #if defined(__clang__) && !defined(__NVCC__)
 #define REEDCC_EXTERN(...) extern REEDCC_SPACE __VA_ARGS__;
-#define REEDCC_VIRTUAL_BASE(id, object, ...)                                    \
+#define REEDCC_VIRTUAL_BASE(id, object, whole, ...)                             \
     {                                                                             \
       static const long long reedccOffset = REEDCC_DISTANCE(object, __VA_ARGS__); \
       REEDCC_SAY1(id, reedccOffset);                                              \
     }
 #else
 #define REEDCC_EXTERN(...)
-#define REEDCC_VIRTUAL_BASE(id, object, ...)                         \
+#define REEDCC_VIRTUAL_BASE(id, object, whole, ...)                  \
     {                                                                  \
       union ReedccRoom {                                               \
-        ReedccType value;                                              \
+        REEDCC_BARE whole value;                                       \
         REEDCC_SPACE ReedccRoom() {}                                   \
         REEDCC_SPACE ~ReedccRoom() {}                                  \
       } reedccRoom;                                                    \
@@ -158,8 +160,8 @@ class Questionnaire {
     if (member.kind == "vtable pointer" || (member.isBase() && type.spelling.empty())) return "";
     if (member.kind == "base") return "REEDCC_BASE" + id + type.spelling + ");";
     if (member.kind == "virtual base") {
-      return "REEDCC_VIRTUAL_BASE" + id + "reedccObject" + std::to_string(index) + ", " +
-             type.spelling + ")";
+      return "REEDCC_VIRTUAL_BASE" + id + "reedccObject" + std::to_string(index) + ", (" +
+             survey_.types[index].spelling + "), " + type.spelling + ")";
     }
     if (member.kind == "reference") {
       return "REEDCC_REFERENCE" + id + member.name + ", " + std::to_string(member.bitOffset / 8) +

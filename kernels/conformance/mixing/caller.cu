@@ -28,12 +28,16 @@ static void launchAcrossTheBorder(double* result) {
 __device__ double weightOf(Record record) { return record.weight; }
 
 // Makes a kernel of the statements, which see `record` and `odd`, and compares what they return.
-#define EXPECT_ON_DEVICE(name, wanted, ...)                                     \
-  static __device__ double name([[maybe_unused]] Record record, [[maybe_unused]] Odd odd) { __VA_ARGS__; } \
-  __global__ void name##Kernel(Record record, Odd odd, double* result) { *result = name(record, odd); } \
-  static void name##Case(double* result) {                                      \
-    name##Kernel<<<1, 1>>>(someRecord, someOdd, result);                        \
-    expect(#name, take(result), wanted);                                        \
+#define EXPECT_ON_DEVICE(name, wanted, ...)                                                 \
+  static __device__ double name([[maybe_unused]] Record record, [[maybe_unused]] Odd odd) { \
+    __VA_ARGS__;                                                                            \
+  }                                                                                         \
+  __global__ void name##Kernel(Record record, Odd odd, double* result) {                    \
+    *result = name(record, odd);                                                            \
+  }                                                                                         \
+  static void name##Case(double* result) {                                                  \
+    name##Kernel<<<1, 1>>>(someRecord, someOdd, result);                                    \
+    expect(#name, take(result), wanted);                                                    \
   }
 
 EXPECT_ON_DEVICE(structArguments, someDigest, return digestOnDevice(-4, record, {}, odd, 1000))
@@ -41,22 +45,25 @@ EXPECT_ON_DEVICE(narrowArguments, -40, return narrowSum(-100, 60000, true, recor
 EXPECT_ON_DEVICE(structResult, someDigest + 2, return digest(-4, withTag(record, 4), odd, 1000))
 EXPECT_ON_DEVICE(oddSizedResult, 9, return reversed(odd).letters[0])
 EXPECT_ON_DEVICE(vectors, 15, return scaled({1, 2, 3}, {4, 5}).z)
-EXPECT_ON_DEVICE(halves, 5, return __high2float(addHalves(__floats2half2_rn(1, 2), __float2half(3))))
+EXPECT_ON_DEVICE(halves, 5,
+                 return __high2float(addHalves(__floats2half2_rn(1, 2), __float2half(3))))
 EXPECT_ON_DEVICE(wideInteger, 3 << 6, return int(shifted(70, record.tag) >> 64))
 EXPECT_ON_DEVICE(copiedArgument, 21, int alive = 0; Counted first(&alive);
                  const int inside = aliveInside(first); return 10 * inside + alive)
-EXPECT_ON_DEVICE(constructedResult, 1, int alive = 0; Counted made = makeCounted(&alive); return alive)
-EXPECT_ON_DEVICE(largeArgument, 77, Table table = {}; table.values[41] = 77; return lookUp(table, 41))
+EXPECT_ON_DEVICE(constructedResult, 1, int alive = 0; Counted made = makeCounted(&alive);
+                 return alive)
+EXPECT_ON_DEVICE(largeArgument, 77, Table table = {}; table.values[41] = 77;
+                 return lookUp(table, 41))
 EXPECT_ON_DEVICE(functionPointer, 1.5, return callBack(weightOf, record))
 EXPECT_ON_DEVICE(virtualFunction, 36, double room[2]; return makeSquare(room, 2)->area(odd))
 EXPECT_ON_DEVICE(variables, 330, return libraryRecord.level + libraryConstants[2])
 
 static void callAcrossTheBorder(double* result) {
   check(cudaMemcpyToSymbol(libraryRecord, &someRecord, sizeof someRecord));
-  for (const auto run : {structArgumentsCase, narrowArgumentsCase, structResultCase,
-                         oddSizedResultCase, vectorsCase, halvesCase, wideIntegerCase,
-                         copiedArgumentCase, constructedResultCase, largeArgumentCase,
-                         functionPointerCase, virtualFunctionCase, variablesCase}) {
+  for (const auto run :
+       {structArgumentsCase, narrowArgumentsCase, structResultCase, oddSizedResultCase, vectorsCase,
+        halvesCase, wideIntegerCase, copiedArgumentCase, constructedResultCase, largeArgumentCase,
+        functionPointerCase, virtualFunctionCase, variablesCase}) {
     run(result);
   }
   callCallerKernel<<<1, 1>>>(someRecord, result);

@@ -2,7 +2,8 @@
 
 #include "library.cuh"
 
-__global__ void digestKernel(char small, Record record, Empty, Odd odd, short last, double* result) {
+__global__ void digestKernel(char small, Record record, Empty, Odd odd, short last,
+                             double* result) {
   *result = digest(small, record, odd, last);
 }
 

@@ -13,19 +13,22 @@ __device__ To sameBits(From from) {
 }
 
 // The expression sees the inputs as `x`, `y` and `z`.
-#define AS(name, Value, Bits, ...)                                                             \
-  KERNEL(name, u32, Bits) {                                                                    \
-    [[maybe_unused]] const Value x = sameBits<Value>(a), y = sameBits<Value>(b), z = sameBits<Value>(c); \
-    out[i] = sameBits<Bits>(__VA_ARGS__);                                                      \
+#define AS(name, Value, Bits, ...)                                               \
+  KERNEL(name, u32, Bits) {                                                      \
+    [[maybe_unused]] const Value x = sameBits<Value>(a), y = sameBits<Value>(b), \
+                                 z = sameBits<Value>(c);                         \
+    out[i] = sameBits<Bits>(__VA_ARGS__);                                        \
   }
-#define SINGLE(name, ...) AS(half_##name, __half, u16, __VA_ARGS__) AS(bfloat_##name, __nv_bfloat16, u16, __VA_ARGS__)
-#define PAIR(name, ...) AS(half2_##name, __half2, u32, __VA_ARGS__) AS(bfloat2_##name, __nv_bfloat162, u32, __VA_ARGS__)
+#define SINGLE(name, ...) \
+  AS(half_##name, __half, u16, __VA_ARGS__) AS(bfloat_##name, __nv_bfloat16, u16, __VA_ARGS__)
+#define PAIR(name, ...) \
+  AS(half2_##name, __half2, u32, __VA_ARGS__) AS(bfloat2_##name, __nv_bfloat162, u32, __VA_ARGS__)
 
 SINGLE(add, x + y)
-SINGLE(multiply, x * y)
+SINGLE(multiply, x* y)
 SINGLE(divide, x / y)
 SINGLE(fused, __hfma(x, y, z))
-SINGLE(product_then_sum, x * y + z)
+SINGLE(product_then_sum, x* y + z)
 SINGLE(saturated, __hadd_sat(x, y))
 SINGLE(extremes, __hmax(__hmin(x, y), __habs(z)))
 SINGLE(compare, u16((x < y) | __hgeu(x, z) << 1 | __hisnan(x) << 2))

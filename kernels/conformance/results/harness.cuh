@@ -38,8 +38,18 @@ inline u64 realBits(int width, int fractionBits, unsigned index, int operand) {
   const u64 unit = 1ULL << fractionBits;
   const u64 infinity = (1ULL << (width - 1)) - unit;
   const u64 one = infinity / 2 / unit * unit;
-  const u64 edges[] = {0,       1,          unit - 1,     unit,         one - unit, one - 1, one,
-                       one + 1, one + unit, one + unit + unit / 2, infinity - 1, infinity,
+  const u64 edges[] = {0,
+                       1,
+                       unit - 1,
+                       unit,
+                       one - unit,
+                       one - 1,
+                       one,
+                       one + 1,
+                       one + unit,
+                       one + unit + unit / 2,
+                       infinity - 1,
+                       infinity,
                        infinity + unit / 2};
   constexpr unsigned kinds = 2 * sizeof edges / sizeof *edges;
   const u64 random = scramble(index * 3ULL + operand);
@@ -49,8 +59,8 @@ inline u64 realBits(int width, int fractionBits, unsigned index, int operand) {
   }
   if (index % 4 == 0) return random;
   const u64 other = scramble(random);
-  const u64 exponent = index % 4 == 1 ? one - 3 * unit + other % 5 * unit
-                                      : one - 4 * unit + other % 12 * unit;
+  const u64 exponent =
+      index % 4 == 1 ? one - 3 * unit + other % 5 * unit : one - 4 * unit + other % 12 * unit;
   const u64 fraction = index % 4 == 3 ? random % 32 * (unit / 32) : random % unit;
   return (other >> 63) << (width - 1) | exponent | fraction;
 }
@@ -68,9 +78,10 @@ template <class Value>
 std::vector<Value> makeInputs(int operand) {
   std::vector<Value> values(valueCount);
   for (unsigned index = 0; index < valueCount; ++index) {
-    const u64 bits = std::is_integral_v<Value>
-                         ? integerBits(8 * sizeof(Value), index, operand)
-                         : realBits(8 * sizeof(Value), sizeof(Value) == 4 ? 23 : 52, index, operand);
+    const u64 bits =
+        std::is_integral_v<Value>
+            ? integerBits(8 * sizeof(Value), index, operand)
+            : realBits(8 * sizeof(Value), sizeof(Value) == 4 ? 23 : 52, index, operand);
     std::memcpy(&values[index], &bits, sizeof(Value));
   }
   return values;
@@ -153,19 +164,19 @@ inline std::vector<void (*)()>& cases() {
 }
 
 // Host code that launches what it likes, and calls `record`.
-#define CASE(name)                                                       \
-  static void run_##name();                                              \
+#define CASE(name)                                                         \
+  static void run_##name();                                                \
   static const bool listed_##name = (cases().push_back(run_##name), true); \
   static void run_##name()
 
 // Device code that sees thread `i`'s inputs `a`, `b` and `c`, and the zeroed array `out`.
-#define TOLERANT_KERNEL(name, In, Out, ulps, reason)                           \
-  static __device__ void body_##name(In, In, In, unsigned, Out*);              \
-  __global__ void kernel_##name(const In* in, Out* out) {                      \
-    const unsigned i = blockIdx.x * blockDim.x + threadIdx.x;                  \
-    body_##name(in[i], in[valueCount + i], in[2 * valueCount + i], i, out);    \
-  }                                                                            \
-  CASE(name) { runKernel(#name, kernel_##name, {ulps, reason}); }              \
+#define TOLERANT_KERNEL(name, In, Out, ulps, reason)                               \
+  static __device__ void body_##name(In, In, In, unsigned, Out*);                  \
+  __global__ void kernel_##name(const In* in, Out* out) {                          \
+    const unsigned i = blockIdx.x * blockDim.x + threadIdx.x;                      \
+    body_##name(in[i], in[valueCount + i], in[2 * valueCount + i], i, out);        \
+  }                                                                                \
+  CASE(name) { runKernel(#name, kernel_##name, {ulps, reason}); }                  \
   static __device__ void body_##name([[maybe_unused]] In a, [[maybe_unused]] In b, \
                                      [[maybe_unused]] In c, unsigned i, Out* out)
 #define KERNEL(name, In, Out) TOLERANT_KERNEL(name, In, Out, 0, "")

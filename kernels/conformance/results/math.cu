@@ -13,7 +13,7 @@
 #define SECOND(call) (call, second)
 #define WHOLE(call) (call, whole)
 
-#define PART(name, function, result, ...)                          \
+#define PART(name, function, result, ...)                       \
   CALL(name##f, float, float, function##f, result, __VA_ARGS__) \
   CALL(name, double, double, function, result, __VA_ARGS__)
 #define REAL(name, ...) PART(name, name, RETURNED, __VA_ARGS__)

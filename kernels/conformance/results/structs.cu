@@ -100,7 +100,8 @@ void runStruct(const char* name) {
   for (unsigned index = 0; index < valueCount; ++index) values[index].fill(scramble(index));
   check(cudaMemcpyToSymbol(constantBytes, &values[1], sizeof(Value)));
   u64* out = zeroedOutput<u64>();
-  digestAll<<<valueCount / blockSize, blockSize>>>(char(3), values[2], short(5), upload(values), out);
+  digestAll<<<valueCount / blockSize, blockSize>>>(char(3), values[2], short(5), upload(values),
+                                                   out);
   record(name, download(out));
 }
 
