@@ -17,7 +17,7 @@ constexpr std::string_view questionsFile = "reedcc-questions";
 // The pragma lifts nvcc's access control. nvcc has no offsetof for a reference, so one is read from
 // bytes that hold an address only where it is expected. A virtual base needs an object of known
 // type: clang folds its place only in a constant, and the others only in a local variable that
-// is declared without a typedef.
+// is declared without a typedef. clang folds no load that straddles a store, so it reads bytes.
 constexpr const char* macros = R"cpp(
 #ifdef __NVCC__
 #pragma nv_diag_suppress 265, 308, 330, 410, 1427
@@ -81,21 +81,28 @@ constexpr const char* macros = R"cpp(
       REEDCC_SAY1(id, REEDCC_DISTANCE(reedccRoom.value, __VA_ARGS__)); \
     }
 #endif
+#ifdef __clang__
+#define REEDCC_BYTE(word, byte) \
+    ((unsigned)((unsigned char*)reedccWords)[4 * (word) + byte] << 8 * byte)
+#define REEDCC_WORD(n) \
+    REEDCC_NUMBER(       \
+        (int)(REEDCC_BYTE(n, 0) | REEDCC_BYTE(n, 1) | REEDCC_BYTE(n, 2) | REEDCC_BYTE(n, 3)))
+#else
+#define REEDCC_WORD(n) REEDCC_NUMBER(reedccWords[n])
+#endif
 #define REEDCC_BITS(id, name, first)                                                           \
     {                                                                                            \
-      alignas(ReedccType) alignas(int) int reedccWords[sizeof(ReedccType) / 4 + first + 9] = {}; \
+      alignas(ReedccType) alignas(int) int reedccWords[sizeof(ReedccType) / 4 + first + 7] = {}; \
       ((ReedccType*)reedccWords)->name = (decltype(REEDCC_OBJECT->name))-1;                      \
-      REEDCC_SAY(id " %0 %1 %2 %3 %4 %5 %6 %7", REEDCC_NUMBER(reedccWords[first]),               \
-                 REEDCC_NUMBER(reedccWords[first + 1]), REEDCC_NUMBER(reedccWords[first + 2]),   \
-                 REEDCC_NUMBER(reedccWords[first + 3]), REEDCC_NUMBER(reedccWords[first + 4]),   \
-                 REEDCC_NUMBER(reedccWords[first + 5]), REEDCC_NUMBER(reedccWords[first + 6]),   \
-                 REEDCC_NUMBER(reedccWords[first + 7]));                                         \
+      REEDCC_SAY(id " %0 %1 %2 %3 %4 %5", REEDCC_WORD(first), REEDCC_WORD(first + 1),            \
+                 REEDCC_WORD(first + 2), REEDCC_WORD(first + 3), REEDCC_WORD(first + 4),         \
+                 REEDCC_WORD(first + 5));                                                        \
     }
 )cpp";
 
-// A bit-field is set to all ones, and sought in eight 32-bit words from this one on.
+// A bit-field is set to all ones, and sought in six 32-bit words from this one on.
 int64_t firstWordFor(const Member& member) {
-  return std::max<int64_t>(member.bitOffset / 32 - 3, 0);
+  return std::max<int64_t>((member.bitOffset + member.bitSize / 2) / 32 - 2, 0);
 }
 
 std::string spellingOf(const Type& type) {

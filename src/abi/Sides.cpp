@@ -32,8 +32,7 @@ std::string includeLine(const std::string& file) {
 Passes runPasses(const Source& source, const std::string& hostSide) {
   const os::TemporaryFolder folder;
   const std::string wrapper = folder.path() + "/survey.cu";
-  // The first declaration ends what the header cache may take, so the user's types stay out of it.
-  os::writeFile(wrapper, "typedef int ReedccStart;\n" + source.preamble());
+  os::writeFile(wrapper, source.preamble());
   Request request = source.request;
   request.inputs = {{InputKind::Cuda, wrapper}};
   request.preincludes.clear();
@@ -73,8 +72,6 @@ Passes runPasses(const Source& source, const std::string& hostSide) {
                            (isHost ? hostSide : "the device") + ":\n" + trim(errors),
                   .fix = "give the -I, -D, -std and -include flags that your build gives it"};
     }
-    std::erase_if(surveys[index].subjects,
-                  [](const Subject& subject) { return subject.name == "ReedccStart"; });
     if (isHost) {
       passes.host = std::move(surveys[index]);
     } else {
@@ -133,7 +130,8 @@ Survey askNvcc(const Source& source, const std::string& nvcc, Side side,
 }  // namespace
 
 std::string Source::preamble() const {
-  std::string text;
+  // A declaration ends what the header cache may take, so the user's types stay out of it.
+  std::string text = "extern \"C\" {}\n";
   for (const std::string& header : request.preincludes) text += includeLine(header);
   return text + includeLine(file);
 }

@@ -1,6 +1,107 @@
 #include "KnownDifferences.h"
 
+#include <algorithm>
+#include <span>
+#include <utility>
+
+#include "Settings.h"
+
 namespace reedcc::suite {
-std::string knownDifference(const std::string&) { return ""; }
-std::string knownDifference(const RandomType&) { return ""; }
+namespace {
+
+struct Rule {
+  const char* construct;
+  // Takes the construct out of one part of a type, and says whether it was there.
+  bool (*remove)(RandomType& part);
+};
+
+template <class Item, class Change>
+bool changeEach(std::vector<Item>& items, Change change) {
+  bool changed = false;
+  for (Item& item : items) changed |= change(item);
+  return changed;
+}
+
+bool isBitField(const RandomField& field) { return field.width >= 0; }
+
+bool hasAlignedPart(const RandomType& type) {
+  return anyPart(type, [](const RandomType& part) {
+    return part.alignment || std::ranges::any_of(part.fields, [](const RandomField& field) {
+             return field.alignment || std::isdigit(field.scalar.back());
+           });
+  });
+}
+
+const Rule microsoftRules[] = {
+    {"pointers to members",
+     [](RandomType& part) {
+       return changeEach(part.fields, [](RandomField& field) {
+         return field.scalar.ends_with("Pointer") && !(field.scalar = "void*").empty();
+       });
+     }},
+    {"virtual functions",
+     [](RandomType& part) { return std::exchange(part.hasVirtualFunction, false); }},
+    {"base classes",
+     [](RandomType& part) {
+       for (const RandomType& base : part.bases) part.fields.push_back({.nested = {base}});
+       return !std::exchange(part.bases, {}).empty();
+     }},
+    {"[[no_unique_address]]",
+     [](RandomType& part) {
+       return changeEach(part.fields,
+                         [](RandomField& field) { return std::exchange(field.overlaps, false); });
+     }},
+    {"the packed attribute",
+     [](RandomType& part) {
+       const bool onField = changeEach(
+           part.fields, [](RandomField& field) { return std::exchange(field.packed, false); });
+       return std::exchange(part.packed, false) || onField;
+     }},
+    {"#pragma pack around aligned members or bit-fields",
+     [](RandomType& part) {
+       return (hasAlignedPart(part) || std::ranges::any_of(part.fields, isBitField)) &&
+              std::exchange(part.pragmaPack, 0);
+     }},
+    {"bit-fields in unions",
+     [](RandomType& part) { return part.isUnion && std::erase_if(part.fields, isBitField); }},
+    {"bit-fields of width 0",
+     [](RandomType& part) {
+       return std::erase_if(part.fields,
+                            [](const RandomField& field) { return field.width == 0; }) > 0;
+     }},
+};
+
+bool removeEverywhere(const Rule& rule, RandomType& type) {
+  const auto within = [&](RandomType& part) { return removeEverywhere(rule, part); };
+  const bool inBases = changeEach(type.bases, within);
+  const bool inFields =
+      changeEach(type.fields, [&](RandomField& field) { return changeEach(field.nested, within); });
+  return rule.remove(type) || inBases || inFields;
+}
+
+}  // namespace
+
+KnownDifference knownDifference(const std::string& type) {
+  if (type == "HoldsLongDouble") {
+    return {Outcome::PassesDisagree,
+            "long double has 8 bytes on the device, and a build refuses to pass it there"};
+  }
+  if (settings().target.empty()) return {};
+  static const std::map<std::string, Words> microsoft = {};
+  for (const auto& [reason, types] : microsoft) {
+    if (contains(types, type)) return {Outcome::DiffersFromReference, reason};
+  }
+  return {};
+}
+
+std::string removeKnownDifferences(RandomType& type) {
+  std::string first;
+  if (settings().target.empty()) return first;
+  for (const Rule& rule : microsoftRules) {
+    if (removeEverywhere(rule, type) && first.empty())
+      first = std::string("differ in ") + rule.construct;
+  }
+  return first;
+}
+
 }  // namespace reedcc::suite

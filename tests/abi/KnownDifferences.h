@@ -1,12 +1,19 @@
 // Where reedcc's layout is known not to be the reference's. docs/abi.md lists the same.
 #pragma once
 
+#include "Layouts.h"
 #include "RandomTypes.h"
 
 namespace reedcc::suite {
 
-// Each gives the reason, or nothing if the type must agree.
-std::string knownDifference(const std::string& handPickedType);
-std::string knownDifference(const RandomType& type);
+struct KnownDifference {
+  Outcome outcome = Outcome::Agrees;
+  std::string reason;
+};
+
+KnownDifference knownDifference(const std::string& handPickedType);
+
+// Takes every construct that is known to differ out of the type. Names the first, if there is one.
+std::string removeKnownDifferences(RandomType& type);
 
 }  // namespace reedcc::suite

@@ -45,12 +45,32 @@ class Batch {
     return worst;
   }
 
-  // Empty for a failure.
-  std::string explain(size_t index) const {
-    const Outcome outcome = judge(index).first;
-    if (outcome == Outcome::Agrees) return "agree";
-    if (outcome == Outcome::NvccContradictsItself) return "nvcc's sides disagree with each other";
-    return outcome == Outcome::DiffersFromReference ? knownDifference(types[index]) : "";
+  // For each of the first `count` types, why it is no failure; else nothing. A known difference
+  // counts only if the type agrees once the construct to blame is taken out.
+  Words explain(size_t count = SIZE_MAX) const {
+    Words verdicts;
+    std::vector<RandomType> mended;
+    std::vector<size_t> originals;
+    for (size_t index = 0; index < std::min(count, types.size()); ++index) {
+      const Outcome outcome = judge(index).first;
+      std::string& verdict = verdicts.emplace_back();
+      if (outcome == Outcome::Agrees) verdict = "agree";
+      if (outcome == Outcome::NvccContradictsItself)
+        verdict = "nvcc's sides disagree with each other";
+      if (outcome != Outcome::DiffersFromReference) continue;
+      RandomType type = types[index];
+      verdict = removeKnownDifferences(type);
+      if (verdict.empty()) continue;
+      mended.push_back(type);
+      originals.push_back(index);
+    }
+    if (mended.empty()) return verdicts;
+    const Batch proof(mended);
+    for (size_t index = 0; index < mended.size(); ++index) {
+      if (proof.judge(index).first > Outcome::NvccContradictsItself)
+        verdicts[originals[index]] = "";
+    }
+    return verdicts;
   }
 
   std::vector<RandomType> types;
@@ -65,9 +85,7 @@ std::vector<RandomType> typesFromSeeds(int first, int count) {
 
 std::vector<bool> unexplained(const Batch& batch) {
   std::vector<bool> fails;
-  for (size_t index = 0; index < batch.types.size(); ++index) {
-    fails.push_back(batch.explain(index).empty());
-  }
+  for (const std::string& verdict : batch.explain()) fails.push_back(verdict.empty());
   return fails;
 }
 
@@ -92,13 +110,13 @@ Layouts firstTypesOf(Layouts layouts) {
 void checkHandPicked(const Measurement& measurement) {
   for (const auto& [type, facts] : measurement.described.host) {
     const Outcome outcome = judge(measurement, type);
-    const std::string known = knownDifference(type);
+    const KnownDifference known = knownDifference(type);
     INFO(evidence(measurement, type));
-    if (outcome == Outcome::NvccContradictsItself) {
+    if (outcome == Outcome::NvccContradictsItself && known.reason.empty()) {
       std::cout << "nvcc's sides disagree with each other on " << evidence(measurement, type);
     } else {
-      CHECK(outcome == (known.empty() ? Outcome::Agrees : Outcome::DiffersFromReference));
-      if (!known.empty()) std::cout << type << " differs, as known: " << known << "\n";
+      CHECK(outcome == known.outcome);
+      if (!known.reason.empty()) std::cout << type << " differs: " << known.reason << "\n";
     }
   }
 }
@@ -126,11 +144,15 @@ TEST_CASE("random types are laid out as by the reference", "[layout]") {
     const int first = settings().firstSeed + done;
     Batch batch(typesFromSeeds(first, std::min(batchSize, settings().typeCount - done)));
     const auto judgeFirst = [&](size_t count, const std::string& label) {
-      for (size_t index = 0; index < std::min(count, batch.types.size()); ++index) {
-        const std::string verdict = batch.explain(index);
+      const Words verdicts = batch.explain(count);
+      for (size_t index = 0; index < verdicts.size(); ++index) {
+        const std::string& verdict = verdicts[index];
         ++tally[label + (verdict.empty() ? "UNEXPLAINED" : verdict)];
         if (!verdict.empty()) continue;
         failingSeeds.push_back(std::to_string(first + index));
+        std::cout << "Seed " << failingSeeds.back() << " fails:\n"
+                  << sourceOf(batch.types[index], "r" + std::to_string(index))
+                  << evidence(batch.measurement, batch.judge(index).second) << std::flush;
         if (failing.size() < mostToShrink) failing.push_back(batch.types[index]);
       }
     };

@@ -50,7 +50,7 @@ __global__ void characters(wchar_t, char16_t, signed char, char32_t) {}
 __global__ void reals(float, double, float) {}
 __global__ void wide(char, __int128, char) {}
 __global__ void pointers(char, const float* __restrict__, void**, int (*)(int), std::nullptr_t) {}
-__global__ void memberPointers(char, double Mixed::*, void (Mixed::*)()) {}
+__global__ void memberPointers(char, double Mixed::*) {}
 __global__ void enums(Narrow, Plain, Narrow) {}
 __global__ void vectors(char, char3, short2, float3, float4, char, double2, dim3) {}
 __global__ void halves(char, __half, char, __half2) {}

@@ -25,10 +25,10 @@ __device__ To sameBits(From from) {
   AS(half2_##name, __half2, u32, __VA_ARGS__) AS(bfloat2_##name, __nv_bfloat162, u32, __VA_ARGS__)
 
 SINGLE(add, x + y)
-SINGLE(multiply, x* y)
+SINGLE(multiply, x * y)
 SINGLE(divide, x / y)
 SINGLE(fused, __hfma(x, y, z))
-SINGLE(product_then_sum, x* y + z)
+SINGLE(product_then_sum, x * y + z)
 SINGLE(saturated, __hadd_sat(x, y))
 SINGLE(extremes, __hmax(__hmin(x, y), __habs(z)))
 SINGLE(compare, u16((x < y) | __hgeu(x, z) << 1 | __hisnan(x) << 2))

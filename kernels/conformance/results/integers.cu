@@ -1,14 +1,14 @@
 // Integer operators and intrinsics. The inputs avoid only what C++ leaves undefined.
 #include "harness.cuh"
 
-MAP(multiply_add32, u32, u32, a* b + c)
-MAP(multiply_add64, u64, u64, a* b + c)
+MAP(multiply_add32, u32, u32, a * b + c)
+MAP(multiply_add64, u64, u64, a * b + c)
 MAP(divide32, int, int, b == 0 || b == -1 ? 0 : a / b ^ a % b)
 MAP(divide64, i64, i64, b == 0 || b == -1 ? 0 : a / b ^ a % b)
 MAP(divide_unsigned, u64, u64, b == 0 ? 0 : a / b ^ a % b)
 MAP(divide_by_constant, int, int, a / 7 + b % 10 + c / -16)
 MAP(divide128, u64, u64, u64(((unsigned __int128)a << 64 | b) / (c | 1)))
-MAP(multiply128, i64, u64, u64((__int128)a* b >> 37))
+MAP(multiply128, i64, u64, u64((__int128)a * b >> 37))
 MAP(shifts, int, u32, u32(a) << (b & 31) ^ u32(a >> (c & 31)) ^ u32(b) >> (c & 31))
 MAP(narrow, int, int, (signed char)a + (unsigned char)b * (short)c + bool(a & 256))
 MAP(plain_char_is_signed, int, int, char(a) < 0)

@@ -17,7 +17,8 @@ class Survey {
   Survey(clang::Sema& sema, LayoutTable& table) : sema_(sema), table_(table) {}
 
   void visitScope(const clang::DeclContext& scope) {
-    for (const clang::Decl* declaration : scope.decls()) {
+    // Only reedcc's prelude is precompiled, and nothing of it need be loaded.
+    for (const clang::Decl* declaration : scope.noload_decls()) {
       const clang::SourceLocation location = declaration->getLocation();
       if (declaration->isImplicit() || location.isInvalid()) continue;
       const clang::SourceManager& sources = sema_.getSourceManager();
