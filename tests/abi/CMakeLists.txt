@@ -4,7 +4,6 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(abi_tests ${sources})
 target_link_libraries(abi_tests PRIVATE abi_results reedcc_core catch_main)
 target_compile_definitions(abi_tests PRIVATE
-  REEDCC_PROGRAM="$<TARGET_FILE:reedcc>"
   REEDCC_CONFORMANCE_SOURCES="${PROJECT_SOURCE_DIR}/kernels/conformance")
 
 foreach(tier IN ITEMS layout linkage machinery)

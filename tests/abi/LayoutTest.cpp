@@ -1,10 +1,13 @@
 #include <catch2/catch.hpp>
+#include <deque>
+#include <future>
 #include <iostream>
 
 #include "KnownDifferences.h"
 #include "Layouts.h"
 #include "RandomTypes.h"
 #include "Settings.h"
+#include "os/Environment.h"
 #include "os/Files.h"
 
 namespace reedcc::suite {
@@ -45,6 +48,17 @@ class Batch {
     return worst;
   }
 
+  std::string sideTaken(size_t index) const {
+    const std::string scope = "r" + std::to_string(index);
+    const auto isTaken = [&](const Layouts& side) {
+      return std::ranges::all_of(measurement.reedcc.host, [&](const auto& part) {
+        return scopeOf(part.first) != scope || side.at(part.first) == part.second;
+      });
+    };
+    if (isTaken(measurement.reference.host)) return "its host's layout";
+    return isTaken(measurement.reference.device) ? "its device's layout" : "neither's layout";
+  }
+
   // For each of the first `count` types, why it is no failure; else nothing. A known difference
   // counts only if the type agrees once the construct to blame is taken out.
   Words explain(size_t count = SIZE_MAX) const {
@@ -55,8 +69,9 @@ class Batch {
       const Outcome outcome = judge(index).first;
       std::string& verdict = verdicts.emplace_back();
       if (outcome == Outcome::Agrees) verdict = "agree";
-      if (outcome == Outcome::NvccContradictsItself)
-        verdict = "nvcc's sides disagree with each other";
+      if (outcome == Outcome::NvccContradictsItself) {
+        verdict = "nvcc's sides disagree with each other, and reedcc has " + sideTaken(index);
+      }
       if (outcome != Outcome::DiffersFromReference) continue;
       RandomType type = types[index];
       verdict = removeKnownDifferences(type);
@@ -140,9 +155,16 @@ TEST_CASE("random types are laid out as by the reference", "[layout]") {
   std::map<std::string, int> tally;
   std::vector<RandomType> failing;
   Words failingSeeds;
-  for (int done = 0; done < settings().typeCount; done += batchSize) {
-    const int first = settings().firstSeed + done;
-    Batch batch(typesFromSeeds(first, std::min(batchSize, settings().typeCount - done)));
+  const int end = settings().firstSeed + settings().typeCount;
+  std::deque<std::future<Batch>> ahead;
+  for (int first = settings().firstSeed, started = first; first < end; first += batchSize) {
+    for (; started < end && ahead.size() <= os::processorCount(); started += batchSize) {
+      ahead.push_back(std::async(std::launch::async, [=] {
+        return Batch(typesFromSeeds(started, std::min(batchSize, end - started)));
+      }));
+    }
+    Batch batch = ahead.front().get();
+    ahead.pop_front();
     const auto judgeFirst = [&](size_t count, const std::string& label) {
       const Words verdicts = batch.explain(count);
       for (size_t index = 0; index < verdicts.size(); ++index) {

@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "abi/Sides.h"
+#include "discover/Discover.h"
 #include "discover/FindToolkit.h"
 #include "os/Environment.h"
 #include "os/Files.h"
@@ -27,7 +28,7 @@ const Settings& settings() {
   static const Settings all = [] {
     const std::string nvcc = os::environment("REEDCC_ABI_NVCC");
     return Settings{
-        .reedcc = REEDCC_PROGRAM,
+        .reedcc = installPrefix() + "/bin/reedcc",
         .nvcc = nvcc == "none" ? ""
                 : nvcc.empty() ? abi::findNvcc(findToolkit(""))
                                : nvcc,

@@ -1,5 +1,7 @@
 """The comparison of host and device layouts that every compilation makes."""
 
+import re
+
 import pytest
 from harness import reedcc
 
@@ -20,7 +22,7 @@ def compile_source(folder, source, *flags, **options):
 
 
 def headlines(done, severity):
-    return [line for line in done.stderr.splitlines() if f": {severity}: " in line[6:]]
+    return re.findall(rf"^\S+:\d+: {severity}: .*", done.stderr, re.MULTILINE)
 
 
 def test_a_differing_parameter_stops_the_build_and_shows_both_layouts(tmp_path):
@@ -98,7 +100,7 @@ struct OnlyInside { long double value; PICK(, int more;) };
 __device__ void helper(OnlyInside) {}
 __global__ void kernel(Renamed, Handle, Views) { __shared__ OnlyInside shared; helper(shared); }
 constexpr OnlyInside constant = {};
-void launch(int a, double onlyOnHost) {
+void launch(int a, int onlyOnHost) {
   auto longerOnHost = [=] __host__ __device__ { return a + PICK(onlyOnHost, 0); };
   apply<<<1, 1>>>(longerOnHost);
   apply<<<1, 1>>>(Wrapped<decltype(longerOnHost)>{1, longerOnHost});
