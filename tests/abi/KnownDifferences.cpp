@@ -1,7 +1,6 @@
 #include "KnownDifferences.h"
 
 #include <algorithm>
-#include <span>
 #include <utility>
 
 #include "Settings.h"
@@ -32,7 +31,16 @@ bool hasAlignedPart(const RandomType& type) {
   });
 }
 
-const Rule microsoftRules[] = {
+const std::vector<Rule> nvccRules = {
+    {"an array of non-POD classes in a packed struct",
+     [](RandomType& part) {
+       return part.packed && changeEach(part.fields, [](RandomField& field) {
+                return field.length && !field.nested.empty() && !std::exchange(field.packed, true);
+              });
+     }},
+};
+
+const std::vector<Rule> microsoftRules = {
     {"pointers to members",
      [](RandomType& part) {
        return changeEach(part.fields, [](RandomField& field) {
@@ -86,7 +94,10 @@ KnownDifference knownDifference(const std::string& type) {
     return {Outcome::PassesDisagree,
             "long double has 8 bytes on the device, and a build refuses to pass it there"};
   }
-  if (settings().target.empty()) return {};
+  if (settings().target.empty()) {
+    if (type != "PackedArrayOfNonPod") return {};
+    return {Outcome::DiffersFromReference, "nvcc leaves the array aligned, and a build warns"};
+  }
   static const std::map<std::string, Words> microsoft = {};
   for (const auto& [reason, types] : microsoft) {
     if (contains(types, type)) return {Outcome::DiffersFromReference, reason};
@@ -96,8 +107,7 @@ KnownDifference knownDifference(const std::string& type) {
 
 std::string removeKnownDifferences(RandomType& type) {
   std::string first;
-  if (settings().target.empty()) return first;
-  for (const Rule& rule : microsoftRules) {
+  for (const Rule& rule : settings().target.empty() ? nvccRules : microsoftRules) {
     if (removeEverywhere(rule, type) && first.empty())
       first = std::string("differ in ") + rule.construct;
   }

@@ -9,6 +9,9 @@
 #include "Settings.h"
 #include "os/Environment.h"
 #include "os/Files.h"
+#include "support/Error.h"
+
+CATCH_TRANSLATE_EXCEPTION(const reedcc::Error& error) { return describe(error); }
 
 namespace reedcc::suite {
 namespace {

@@ -141,3 +141,17 @@ def test_the_header_cache_changes_nothing(tmp_path):
     assert len(headlines(plain, "error")) == 4
     for _ in range(3):
         assert compile_source(tmp_path, source).stderr == plain.stderr
+
+
+def test_an_array_that_nvcc_would_not_pack_is_pointed_out(tmp_path):
+    source = """struct Constructed { Constructed(); int a; };
+struct __attribute__((packed)) Packed {
+  Constructed differs[2];
+  Constructed stated[2] __attribute__((packed));
+  alignas(int) Constructed aligned[2];
+  Constructed single;
+  int plain[2];
+};
+"""
+    (warning,) = headlines(compile_source(tmp_path, source), "warning")
+    assert warning.startswith("a.cu:3:15: warning: 'differs' is packed here, but nvcc")

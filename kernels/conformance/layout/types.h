@@ -306,3 +306,9 @@ HOLDS(CapturedValues, decltype(captureValues(0, 0, 0)));
 HOLDS(CapturedInOtherOrder, decltype(captureInOtherOrder(0, 0, 0)));
 HOLDS(CapturedReferences, decltype(captureReferences(std::declval<char&>(), float4())));
 HOLDS(CapturedNothing, decltype(captureNothing()));
+
+// nvcc and GCC ignore the attribute here, and clang obeys it.
+struct __attribute__((packed)) PackedArrayOfNonPod {
+  char a;
+  ConstructedBase b[2];
+};

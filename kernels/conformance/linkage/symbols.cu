@@ -107,7 +107,7 @@ __constant__ Odd odd = {{1, 2, 3}};
 __managed__ long long managed;
 template <class Number>
 __device__ Number perType;
-template __device__ short perType<short>;
+const void* perTypeOnHost = &perType<short>;
 
 __global__ void useVariables(double* sum) {
   *sum = flag + initialized + mixed.b + alignedVariable.a + packedVariable.b + bits.a +

@@ -71,7 +71,8 @@ REAL(trunc, a)
 REAL(y0, a)
 REAL(y1, a)
 
-REAL(atan2, a, b)
+// Given two NaNs, the compilers pass on different ones. IEEE 754 allows either.
+REAL(atan2, a, isnan(a) && isnan(b) ? a : b)
 REAL(copysign, a, b)
 REAL(fdim, a, b)
 REAL(fmax, a, b)
