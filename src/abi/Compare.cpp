@@ -48,6 +48,10 @@ void blameContents(Difference& outer, const Difference& inner) {
   outer.origin = &inner.innermost();
 }
 
+void inheritDoubt(Difference& outer, const std::string& reason) {
+  if (outer.unexamined.empty()) outer.unexamined = reason;
+}
+
 std::string looseKey(const Subject& subject) {
   return subject.kind + "\n" + subject.name + "\n" + std::to_string(subject.position);
 }
@@ -155,10 +159,11 @@ Difference Comparison::compareTypes(const Type& onLeft, const Type& onRight) {
   } else if (onLeft.kind == onRight.kind && (onLeft.kind == "array" || onLeft.kind == "alias")) {
     const Type& leftElement = withoutArrays(left, onLeft.element);
     const Type& rightElement = withoutArrays(right, onRight.element);
+    inheritDoubt(difference, leftElement.unexamined + rightElement.unexamined);
     if (areRelated(leftElement, rightElement)) {
       const Difference& inner = compare(indexOf(left, leftElement), indexOf(right, rightElement));
       if (inner.found()) blameContents(difference, inner);
-      if (difference.unexamined.empty()) difference.unexamined = inner.unexamined;
+      inheritDoubt(difference, inner.unexamined);
     } else if (readBitsDifferently(leftElement, rightElement)) {
       difference.aspect = Aspect::Representation;
     }
@@ -188,11 +193,12 @@ void Comparison::compareMembers(Difference& difference) {
     } else {
       const Type& leftType = withoutArrays(left, pair.left->type);
       const Type& rightType = withoutArrays(right, pair.right->type);
+      inheritDoubt(difference, leftType.unexamined + rightType.unexamined);
       bool shorter = false;
       if (areRelated(leftType, rightType)) {
         const Difference& inner = compare(indexOf(left, leftType), indexOf(right, rightType));
         if (inner.found()) blameContents(difference, inner);
-        if (difference.unexamined.empty()) difference.unexamined = inner.unexamined;
+        inheritDoubt(difference, inner.unexamined);
         shorter = inner.shorterOnRight && left.types[pair.left->type].kind != "array";
         difference.shorterOnRight |= shorter;
       }

@@ -106,9 +106,7 @@ int64_t firstWordFor(const Member& member) {
 }
 
 std::string spellingOf(const Type& type) {
-  return type.kind == "pointer" ? "void*"
-         : type.kind == "alias" ? type.spelling
-                                : "ReedccElement<" + type.spelling + " >::type";
+  return "__typeof__(" + (type.kind == "pointer" ? "void*" : type.spelling) + ")";
 }
 
 bool isAsked(const Type& type) {

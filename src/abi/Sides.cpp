@@ -4,6 +4,7 @@
 #include "abi/Probe.h"
 #include "cache/Cache.h"
 #include "discover/Discover.h"
+#include "model/Target.h"
 #include "options/NvccArguments.h"
 #include "options/OptionsFiles.h"
 #include "os/Environment.h"
@@ -15,8 +16,6 @@
 
 namespace reedcc::abi {
 namespace {
-
-constexpr const char* mingwTriple = "x86_64-w64-mingw32";
 
 std::string includeLine(const std::string& file) {
   const std::string path =
@@ -166,11 +165,12 @@ Survey surveyTarget(const Source& source, const std::string& triple) {
   other.request.hostOnly = true;
   other.request.hostCompiler.clear();
   // MinGW's headers have Windows' sizes for every standard name, and can be had anywhere.
-  other.request.target = microsoft ? mingwTriple : triple;
+  other.request.target = microsoft ? std::string(windowsTarget) : triple;
   if (microsoft) {
     append(other.request.hostFlags,
            {"-Xclang", "-triple", "-Xclang", triple, "-D__MINGW32__", "-D__MINGW64__",
-            "-D__MSVCRT__", "-DWIN32", "-fdeclspec", "-Wno-everything"});
+            "-D__MSVCRT__", "-DWIN32", "-fdeclspec", "-D__declspec=__declspec", "-Xclang",
+            "-exception-model=none", "-Wno-everything"});
   }
   other.tools = discoverToolchain(other.request);
   Survey survey = runPasses(other, triple).host;

@@ -199,7 +199,11 @@ void LayoutTable::describeFields(const clang::CXXRecordDecl& record, uint64_t st
     }
     const std::string name =
         record.isLambda() ? captureName(record, *field) : field->getNameAsString();
-    const std::string typeSpelling = "decltype(((" + spelling + "*)0)->" + name + ")";
+    std::string element = "((" + spelling + "*)0)->" + name;
+    for (const auto* array = context_.getAsArrayType(type); array;
+         array = context_.getAsArrayType(array->getElementType())) {
+      element += "[0]";
+    }
     const char* kind = field->isBitField()                            ? "bit-field"
                        : type->isReferenceType()                      ? "reference"
                        : field->hasAttr<clang::NoUniqueAddressAttr>() ? "overlapping field"
@@ -211,7 +215,7 @@ void LayoutTable::describeFields(const clang::CXXRecordDecl& record, uint64_t st
                   {"bitSize", field->isBitField() ? std::min<uint64_t>(field->getBitWidthValue(),
                                                                        context_.getIntWidth(type))
                                                   : context_.getTypeSize(type)},
-                  {"type", describe(type, spelling.empty() ? "" : typeSpelling)}};
+                  {"type", describe(type, spelling.empty() ? "" : "__typeof__(" + element + ")")}};
     place(member, field->getLocation());
     members.push_back(std::move(member));
   }

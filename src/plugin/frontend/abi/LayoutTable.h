@@ -29,7 +29,7 @@ class LayoutTable {
 
   Object& addSubject(const char* kind, std::string name, const clang::Decl& declaration);
   void setType(Object& subject, clang::QualType type);
-  // `spelling` serves for a type that has no name of its own, and may name an array of it.
+  // `spelling` serves for a type that has no name of its own.
   size_t describe(clang::QualType type, const std::string& spelling = "");
   void describeRecord(const clang::CXXRecordDecl& record, const std::string& spelling,
                       Object& entry);
