@@ -98,7 +98,18 @@ KnownDifference knownDifference(const std::string& type) {
     if (type != "PackedArrayOfNonPod") return {};
     return {Outcome::DiffersFromReference, "nvcc leaves the array aligned, and a build warns"};
   }
-  static const std::map<std::string, Words> microsoft = {};
+  static const std::map<std::string, Words> microsoft = {
+      {"MSVC reuses no padding of a base",
+       {"AfterInitializedBase", "AfterPrivateBase", "InTailPadding", "TwoBases", "Left",
+        "Diamond"}},
+      {"MSVC places empty bases otherwise",
+       {"EmptyBaseAndMember", "TwoEmptyBases", "HoldsStdOptional", "HoldsStdVariant"}},
+      {"MSVC's pointers to members are smaller",
+       {"DataPointer", "HoldsDataPointer", "MethodPointer", "HoldsMethodPointer"}},
+      {"MSVC makes every plain enum an int", {"Huge", "HoldsHugeEnum", "Tight", "HoldsPackedEnum"}},
+      {"MSVC ignores [[no_unique_address]]",
+       {"OverlapsEmpty", "OverlapsTailPadding", "OverlapsTwoAlike"}},
+      {"MSVC packs bit-fields, and not aligned types", {"PackedAroundAligned", "PackedBits"}}};
   for (const auto& [reason, types] : microsoft) {
     if (contains(types, type)) return {Outcome::DiffersFromReference, reason};
   }

@@ -2,6 +2,7 @@
 #include <deque>
 #include <future>
 #include <iostream>
+#include <set>
 
 #include "KnownDifferences.h"
 #include "Layouts.h"
@@ -29,13 +30,8 @@ class Batch {
  public:
   Batch(std::vector<RandomType> batchTypes, const Words& sabotage = {})
       : types(std::move(batchTypes)) {
-    std::string source = randomTypePreamble;
-    for (size_t index = 0; index < types.size(); ++index) {
-      source += sourceOf(types[index], "r" + std::to_string(index));
+    while (!tryToMeasure(sabotage)) {
     }
-    const os::TemporaryFolder folder;
-    os::writeFile(folder.path() + "/random.h", source);
-    measurement = measure(folder.path() + "/random.h", sabotage);
   }
 
   // The worst outcome among the parts of a type, and the first part that has it.
@@ -71,7 +67,8 @@ class Batch {
     for (size_t index = 0; index < std::min(count, types.size()); ++index) {
       const Outcome outcome = judge(index).first;
       std::string& verdict = verdicts.emplace_back();
-      if (outcome == Outcome::Agrees) verdict = "agree";
+      if (outcome == Outcome::Agrees)
+        verdict = crashNvcc_.contains(index) ? "nvcc crashes" : "agree";
       if (outcome == Outcome::NvccContradictsItself) {
         verdict = "nvcc's sides disagree with each other, and reedcc has " + sideTaken(index);
       }
@@ -93,6 +90,36 @@ class Batch {
 
   std::vector<RandomType> types;
   Measurement measurement;
+
+ private:
+  // nvcc crashes on a few types. Each is then left out, and counted apart.
+  bool tryToMeasure(const Words& sabotage) {
+    std::string source = randomTypePreamble;
+    std::map<long long, size_t> byLastLine;
+    long long lines = std::ranges::count(source, '\n');
+    for (size_t index = 0; index < types.size(); ++index) {
+      const std::string part = sourceOf(crashNvcc_.contains(index) ? RandomType{} : types[index],
+                                        "r" + std::to_string(index));
+      source += part;
+      byLastLine[lines += std::ranges::count(part, '\n')] = index;
+    }
+    const os::TemporaryFolder folder;
+    os::writeFile(folder.path() + "/random.h", source);
+    try {
+      measurement = measure(folder.path() + "/random.h", sabotage);
+      return true;
+    } catch (const Error& error) {
+      const auto culprit =
+          byLastLine.lower_bound(numberAfter(error.cause, "random.h(").value_or(lines + 1));
+      if (!contains(error.cause, "Internal Compiler Error") || culprit == byLastLine.end() ||
+          !crashNvcc_.insert(culprit->second).second) {
+        throw;
+      }
+      return false;
+    }
+  }
+
+  std::set<size_t> crashNvcc_;
 };
 
 std::vector<RandomType> typesFromSeeds(int first, int count) {
@@ -184,6 +211,8 @@ TEST_CASE("random types are laid out as by the reference", "[layout]") {
     judgeFirst(batchSize, !settings().target.empty() ? "clang's MSVC layout: "
                           : hasLiveReference()       ? "live nvcc: "
                                                      : "host and device only: ");
+    std::cout << "Seeds " << first << " to " << first + batch.types.size() - 1 << " are judged"
+              << std::endl;
     if (first != 0 || !settings().target.empty()) continue;
     recordIfAsked("random", firstTypesOf(toRecording(batch.measurement.reference)));
     batch.measurement.reference = fromRecording(recorded("random"));
