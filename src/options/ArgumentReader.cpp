@@ -106,6 +106,9 @@ void ArgumentReader::apply(const Option& option, const std::string& spelling,
 Request ArgumentReader::finish() {
   if (request.deviceLinkOnly && request.phase == Phase::Link) request.phase = Phase::Object;
   if (request.deviceLinkOnly) request.relocatable = true;
+  // sccache splits the -isystem=folder of CMake 3.25 before the sign.
+  for (std::string& folder : request.systemIncludeFolders)
+    if (folder.starts_with('=')) folder.replace(0, 1, request.sysroot);
   translateMsvcFlags(request);
   return std::move(request);
 }

@@ -128,8 +128,8 @@ def test_another_toolkit_misses(tmp_path):
 
 
 def test_launcher_in_cmake(tmp_path, cache):
-    lists = "project(p CUDA)\nadd_library(a a.cu)\ntarget_include_directories(a PRIVATE include)\n"
-    source = write_project(tmp_path / "source", lists, a_cu="__global__ void kernel() {}\n")
+    lists = "project(p CUDA)\nadd_library(a a.cu)\ntarget_include_directories(a SYSTEM PRIVATE .)\n"
+    source = write_project(tmp_path / "source", lists, a_cu="#include <own.h>\n", own_h="")
     launcher = f"-DCMAKE_CUDA_COMPILER_LAUNCHER={cache.program}"
     # Under the Makefile generator, sccache needs the toolchain file.
     route = "toolchain" if cache.program == "sccache" else "reedcc"
