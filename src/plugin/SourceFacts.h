@@ -28,6 +28,7 @@ class SourceFacts {
   // The unqualified name of the kernel behind a symbol; empty for anything else.
   virtual llvm::StringRef kernelIdentifier(llvm::StringRef symbol) const = 0;
   virtual bool hasAnnotation(llvm::StringRef symbol, llvm::StringRef annotation) const = 0;
+  virtual bool isConstParameter(llvm::StringRef function, unsigned index) const = 0;
   virtual bool isExplicitlyInstantiated(llvm::StringRef deviceVariable) const = 0;
   // The initial value of a const variable; null for anything else.
   virtual llvm::Constant* constantValue(llvm::StringRef symbol) const = 0;

@@ -1,5 +1,5 @@
 // Atomic functions of every width and scope, also where the result is not used.
-// ptx: atom\.sys\.max\.u64
+// ptx: atom[.a-z]*\.sys\.max\.u64
 // no-ptx: fence\.sc\.sys|membar
 #include "parts/expect.h"
 

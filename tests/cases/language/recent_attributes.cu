@@ -9,8 +9,9 @@ __device__ int (*operation)(int) = twice;
 
 __global__ void __block_size__((32, 2, 1), (2, 1, 1)) sized(int three) {
   EXPECT(blockDim.x == 32 && blockDim.y == 2 && __clusterDim().x == 2 && gridDim.x == 6);
+  int six;
 #pragma nv_abi preserve_n_data(16)
-  const int six = operation(three);
+  six = operation(three);
   EXPECT(square(three) == 9 && six == 6);
 }
 

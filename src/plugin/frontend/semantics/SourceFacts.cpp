@@ -99,6 +99,16 @@ class FactsFromClang final : public clang::ASTConsumer, public SourceFacts {
                         [&](const auto* found) { return found->getAnnotation() == annotation; });
   }
 
+  bool isConstParameter(llvm::StringRef symbol, unsigned index) const override {
+    const auto* function =
+        llvm::dyn_cast_or_null<clang::FunctionDecl>(generator_->GetDeclForMangledName(symbol));
+    if (!function || !function->isDefined(function) || index >= function->getNumParams())
+      return false;
+    const clang::QualType type = function->getParamDecl(index)->getType();
+    const clang::CXXRecordDecl* record = type->getAsCXXRecordDecl();
+    return type.isConstQualified() && !(record && record->hasMutableFields());
+  }
+
   bool isExplicitlyInstantiated(llvm::StringRef deviceVariable) const override {
     const auto* variable =
         llvm::dyn_cast_or_null<clang::VarDecl>(generator_->GetDeclForMangledName(deviceVariable));

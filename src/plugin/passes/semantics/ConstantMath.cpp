@@ -24,8 +24,8 @@ const Formula formulas[] = {
     {"exp", std::exp},          {"exp2", std::exp2},
     {"log", std::log},          {"log10", std::log10},
     {"pow", nullptr, std::pow}, {"sin", std::sin},
-    {"sinh", std::sinh},        {"tan", std::tan},
-    {"tanh", std::tanh},
+    {"sinh", std::sinh},        {"sqrt", std::sqrt},
+    {"tan", std::tan},          {"tanh", std::tanh},
 };
 
 // The function behind libdevice's __nv_expf, or behind the headers' expf, exp(float) and std::exp.
@@ -34,6 +34,8 @@ const Formula* formulaOf(const llvm::Function& function) {
   if (size_t length = 0; name.consume_front("_ZL") || name.consume_front("_ZSt")) {
     if (name.consumeInteger(10, length) || name.substr(length).find_first_not_of("fd") != name.npos)
       return nullptr;
+    const bool isFloatOverload = name.ends_with("f") && !name.take_front(length).ends_with("f");
+    if (isFloatOverload && usesFastIntrinsics()) return nullptr;  // nvcc leaves these alone.
     name = name.take_front(length);
   } else if (!name.consume_front("__nv_")) {
     return nullptr;

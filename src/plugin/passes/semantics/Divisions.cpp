@@ -53,23 +53,35 @@ intrinsic::ID quotientIntrinsic(bool flush) {
   return flush ? intrinsic::nvvm_div_approx_ftz_f : intrinsic::nvvm_div_approx_f;
 }
 
+bool isReciprocal(const llvm::BinaryOperator& quotient) {
+  return llvm::PatternMatch::match(quotient.getOperand(0), llvm::PatternMatch::m_FPOne());
+}
+
+void lower(llvm::BinaryOperator& quotient) {
+  llvm::IRBuilder<> builder(&quotient);
+  const bool flush = flushesSubnormals(*quotient.getFunction());
+  llvm::Value* divisor = quotient.getOperand(1);
+  replace(quotient, isReciprocal(quotient)
+                        ? reciprocal(builder, divisor, flush)
+                        : builder.CreateIntrinsic(quotientIntrinsic(flush),
+                                                  {quotient.getOperand(0), divisor}));
+}
+
 }  // namespace
 
 void markDivisions(llvm::Module& module) {
-  for (llvm::BinaryOperator* quotient : inexactDivisions(module)) quotient->setHasApproxFunc(true);
+  for (llvm::BinaryOperator* quotient : inexactDivisions(module)) {
+    // nvcc settles div.approx at once, so that it stays approximate where both sides are known.
+    if (division == Division::Approximate && !isReciprocal(*quotient))
+      lower(*quotient);
+    else
+      quotient->setHasApproxFunc(true);
+  }
 }
 
 void lowerDivisions(llvm::Module& module) {
   for (llvm::BinaryOperator* quotient : inexactDivisions(module)) {
-    if (!quotient->hasApproxFunc()) continue;
-    llvm::IRBuilder<> builder(quotient);
-    const bool flush = flushesSubnormals(*quotient->getFunction());
-    llvm::Value* dividend = quotient->getOperand(0);
-    llvm::Value* divisor = quotient->getOperand(1);
-    replace(*quotient,
-            llvm::PatternMatch::match(dividend, llvm::PatternMatch::m_FPOne())
-                ? reciprocal(builder, divisor, flush)
-                : builder.CreateIntrinsic(quotientIntrinsic(flush), {dividend, divisor}));
+    if (quotient->hasApproxFunc()) lower(*quotient);
   }
 }
 

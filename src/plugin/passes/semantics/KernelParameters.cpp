@@ -2,6 +2,7 @@
 // for a __grid_constant__ parameter it also gives the wrong address.
 #include <llvm/IR/Instructions.h>
 
+#include "SourceFacts.h"
 #include "passes/semantics/Semantics.h"
 
 namespace reedcc {
@@ -69,6 +70,20 @@ void shareGridConstants(llvm::Module& module) {
     for (unsigned index = 0; index < kernel->arg_size(); ++index) {
       if (llvm::StoreInst* spill = findSpillWhoseAddressIsTaken(*kernel->getArg(index)))
         kernel = &passAsBlock(*kernel, index, *spill);
+    }
+  }
+}
+
+// Libraries leave out __grid_constant__ when the compiler is clang, and still hand the address of a
+// tensor map in a const parameter to the hardware, which cannot read local memory.
+void shareConstParameters(llvm::Module& module) {
+  for (llvm::Function& function : module) {
+    if (!isKernel(function)) continue;
+    for (llvm::Argument& parameter : function.args()) {
+      if (parameter.hasByValAttr() &&
+          SourceFacts::current->isConstParameter(function.getName(), parameter.getArgNo()) &&
+          !isWrittenThrough(parameter))
+        parameter.addAttr(llvm::Attribute::get(module.getContext(), "nvvm.grid_constant"));
     }
   }
 }

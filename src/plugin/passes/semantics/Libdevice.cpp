@@ -162,6 +162,8 @@ bool isFromLibdevice(const llvm::Function& function) {
 
 }  // namespace
 
+bool usesFastIntrinsics() { return fastIntrinsics; }
+
 void callLibdevice(llvm::Module& module) {
   const llvm::Function* anyCaller = nullptr;
   for (llvm::Instruction* instruction : instructionsOf<llvm::Instruction>(module)) {

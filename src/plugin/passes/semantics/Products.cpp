@@ -1,36 +1,24 @@
-// The back end fuses a product with a sum only within one block. nvcc first moves a product down
-// to its only use, which changes what is fused and so the last bit, also inside libdevice.
-#include <llvm/Analysis/LoopInfo.h>
-#include <llvm/IR/Dominators.h>
+// The back end fuses a product with a sum only within one block. libdevice's y1 ends in a sum of
+// two products, and nvcc fuses the distant one, having moved it down to the sum.
+#include <llvm/IR/PatternMatch.h>
+
+#include <numbers>
 
 #include "passes/semantics/Semantics.h"
 
 namespace reedcc {
-namespace {
 
-llvm::Instruction* distantSumOf(llvm::Instruction& product) {
-  if (product.getOpcode() != llvm::Instruction::FMul || !product.hasOneUse()) return nullptr;
-  auto* user = llvm::cast<llvm::Instruction>(product.user_back());
-  const bool isSum =
-      user->getOpcode() == llvm::Instruction::FAdd || user->getOpcode() == llvm::Instruction::FSub;
-  return isSum && user->getParent() != product.getParent() ? user : nullptr;
-}
-
-}  // namespace
-
-void sinkProducts(llvm::Module& module) {
-  for (llvm::Function& function : module) {
-    std::vector<llvm::Instruction*> products;
-    for (llvm::Instruction& instruction : llvm::instructions(function)) {
-      if (distantSumOf(instruction)) products.push_back(&instruction);
-    }
-    if (products.empty() || function.hasOptNone()) continue;
-    const llvm::DominatorTree dominators(function);
-    const llvm::LoopInfo loops(dominators);
-    for (llvm::Instruction* product : products) {
-      llvm::Instruction* sum = distantSumOf(*product);
-      if (loops.getLoopFor(sum->getParent()) == loops.getLoopFor(product->getParent()))
-        product->moveBefore(sum->getIterator());
+void sinkBesselProducts(llvm::Module& module) {
+  using namespace llvm::PatternMatch;
+  for (const char* name : {"__nv_y1", "__nv_yn"}) {
+    llvm::Function* function = module.getFunction(name);
+    if (!function) continue;
+    for (llvm::Instruction& sum : llvm::instructions(*function)) {
+      llvm::Instruction* product = nullptr;
+      const auto scaled = m_c_FMul(m_SpecificFP(2 * std::numbers::inv_pi), m_Value());
+      if (match(&sum, m_FAdd(m_OneUse(m_Instruction(product)), scaled)) &&
+          product->getOpcode() == llvm::Instruction::FMul)
+        product->moveBefore(sum.getIterator());
     }
   }
 }

@@ -36,6 +36,12 @@ llvm::SetVector<llvm::Function*> synchronisingFunctions(llvm::Module& module) {
   return found;
 }
 
+bool isRestrict(const llvm::Argument& parameter) {
+  return parameter.hasNoAliasAttr() && !parameter.hasByValAttr() && !parameter.hasStructRetAttr();
+}
+
+}  // namespace
+
 bool isWrittenThrough(const llvm::Argument& parameter) {
   llvm::SetVector<const llvm::Value*> pointers;
   pointers.insert(&parameter);
@@ -59,12 +65,6 @@ bool isWrittenThrough(const llvm::Argument& parameter) {
   }
   return false;
 }
-
-bool isRestrict(const llvm::Argument& parameter) {
-  return parameter.hasNoAliasAttr() && !parameter.hasByValAttr() && !parameter.hasStructRetAttr();
-}
-
-}  // namespace
 
 void exposeRestrictToBarriers(llvm::Module& module) {
   const auto hasRestrict = [](llvm::Function& function) {

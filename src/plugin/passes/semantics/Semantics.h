@@ -28,8 +28,9 @@ void relaxAtomics(llvm::Module& module);
 void removeRestrictMarks(llvm::Module& module);
 void scopeAtomics(llvm::Module& module);
 void settleLinkage(llvm::Module& module);
+void shareConstParameters(llvm::Module& module);
 void shareGridConstants(llvm::Module& module);
-void sinkProducts(llvm::Module& module);
+void sinkBesselProducts(llvm::Module& module);
 void testBoolsAgainstZero(llvm::Module& module);
 void widenConversions(llvm::Module& module);
 void widenCopies(llvm::Module& module);
@@ -41,6 +42,10 @@ void makeModuleIdUnique(llvm::Module& module);
 void nameStubsAsKernels(llvm::Module& module);
 void registerFirst(llvm::Module& module);
 void shareManagedVariables(llvm::Module& module);
+
+bool usesFastIntrinsics();
+// Whether a store goes through the pointer, here or in a function that receives it.
+bool isWrittenThrough(const llvm::Argument& parameter);
 
 inline bool isKernel(const llvm::Function& function) {
   return function.getCallingConv() == llvm::CallingConv::PTX_Kernel;
