@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "export/Names.h"
+#include "options/ArgumentReader.h"
 #include "options/Splitting.h"
 #include "os/Environment.h"
 #include "os/Files.h"
@@ -63,6 +64,21 @@ CMakeTarget readTarget(const Json& json, const CMakeBuild& build) {
   return target;
 }
 
+// The Ninja generator leaves the object's name without quotes, even if it has spaces.
+Words commandOf(const Json& entry, const std::string& database) {
+  Words words = splitWords(entry.at("command").get<std::string>(), database);
+  const auto continues = [&](size_t at) {
+    return at + 1 < words.size() && !words[at + 1].starts_with('-') &&
+           kindOfFile(words[at]) != InputKind::Binary;
+  };
+  for (size_t at = 1; at < words.size(); ++at)
+    while (words[at - 1] == "-o" && continues(at)) {
+      words[at] += " " + words[at + 1];
+      words.erase(words.begin() + std::ptrdiff_t(at) + 1);
+    }
+  return words;
+}
+
 }  // namespace
 
 CMakeBuild readCMakeBuild(const std::string& folder) try {
@@ -86,8 +102,7 @@ CMakeBuild readCMakeBuild(const std::string& folder) try {
   const std::string database = build.buildFolder + "/compile_commands.json";
   if (!os::isFile(database)) return build;
   for (const Json& entry : readJson(database))
-    build.compilations.push_back(
-        {entry.at("directory"), splitWords(entry.at("command").get<std::string>(), database)});
+    build.compilations.push_back({entry.at("directory"), commandOf(entry, database)});
   return build;
 } catch (const Json::exception& error) {
   throw Error{.cause = "CMake's description of " + folder + " is damaged: " + error.what(),

@@ -68,12 +68,25 @@ class Converter {
                   .fix = "name the build folder of a project that does"};
     for (const CMakeTarget& target : build_.targets)
       if (target.type != "UTILITY") addTarget(target);
+    addUnclaimedSources();
     return project_;
   }
 
  private:
   void leaveToCMake(const std::string& step) {
     if (project_.cmakeOnlyStep.empty()) project_.cmakeOnlyStep = step;
+  }
+
+  // Editors still need them, and a Makefile without them would build something else.
+  void addUnclaimedSources() {
+    std::set<std::string> claimed;
+    for (const Output& output : project_.outputs)
+      for (const Source& source : output.sources) claimed.insert(source.path);
+    for (const auto& [object, source] : objects_) {
+      if (claimed.contains(source.path)) continue;
+      leaveToCMake(source.path + ", whose target is not known");
+      project_.outputs.push_back({.kind = OutputKind::Translation, .sources = {source}});
+    }
   }
 
   Words withoutToolkitFolders(const Words& flags) {

@@ -52,8 +52,8 @@ NVCC = shutil.which("nvcc")
 @pytest.mark.parametrize(
     ("generator", "compiler"),
     [
-        ("Unix Makefiles", REEDCC),
-        pytest.param("Ninja", NVCC, marks=[full_only, pytest.mark.skipif(not NVCC, reason="nvcc")]),
+        ("Ninja", REEDCC),
+        pytest.param("Unix Makefiles", NVCC or REEDCC, marks=full_only),
     ],
 )
 def test_exports_of_a_build_with_nvccs_flags(tmp_path, generator, compiler):
