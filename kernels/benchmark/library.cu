@@ -23,7 +23,11 @@ struct NewtonRoot {
 };
 void run(Buffers& buffers) {
   const int n = 1 << 22;
-  auto* in = (thrust::complex<float>*)buffers.reals(2 * n, 1, 3);
+  // Near the real axis. Between two roots the iteration magnifies every difference in rounding.
+  auto* in = buffers.input<thrust::complex<float>>(n, [](int, Random& random) {
+    const float real = random.between(1, 3);
+    return thrust::complex<float>(real, random.between(-0.5f, 0.5f));
+  });
   auto* out = buffers.floatsOut<thrust::complex<float>>(n);
   thrust::transform(thrust::cuda::par_nosync, in, in + n, out, NewtonRoot{10});
 }

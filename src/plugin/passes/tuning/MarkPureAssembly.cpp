@@ -4,6 +4,7 @@
 #include <llvm/IR/InlineAsm.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicsNVPTX.h>
+#include <llvm/Support/Regex.h>
 
 #include "passes/tuning/Tuning.h"
 
@@ -17,12 +18,19 @@ constexpr std::array kImpureWords{"[",    "%",    "bra",  "call",  "ret",   "exi
                                   ".cc",  "addc", "subc", "madc",  "sync",  "bar",    "activemask",
                                   "vote", "shfl", "tex",  "fence", "sleep", "alloca", "stack"};
 
+// A register that another statement declares and sets.
+bool usesOuterName(StringRef text) {
+  static const Regex namedOperand("@|,[ \t!]*[A-Za-z_]");
+  return !text.contains(".reg") && namedOperand.match(text);
+}
+
 bool isArithmetic(const CallInst& call) {
   const auto* assembly = dyn_cast<InlineAsm>(call.getCalledOperand());
   return assembly != nullptr && !assembly->hasSideEffects() && !call.getType()->isVoidTy() &&
          !assembly->getConstraintString().contains("memory") &&
-         none_of(kImpureWords,
-                 [&](const char* word) { return assembly->getAsmString().contains(word); });
+         !usesOuterName(assembly->getAsmString()) && none_of(kImpureWords, [&](const char* word) {
+           return assembly->getAsmString().contains(word);
+         });
 }
 
 // Only an intrinsic can be moved out of a branch, and with it half of powf out of a loop.

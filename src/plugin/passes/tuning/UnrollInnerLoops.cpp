@@ -122,13 +122,19 @@ std::optional<StridedCounter> findStridedCounter(const Loop& loop) {
 }
 
 Progress progressOf(const StridedCounter& counter, IRBuilder<>& builder) {
-  Type* type = counter.start->getType();
-  Value* one = ConstantInt::get(type, 1);
+  const unsigned width = counter.start->getType()->getIntegerBitWidth();
+  Value* one = builder.getIntN(width, 1);
   // Small enough that twice the number of copies times the stride cannot overflow.
-  Value* limit = ConstantInt::get(type, uint64_t{1} << (type->getIntegerBitWidth() - 6));
+  const APInt longestStride = APInt::getOneBitSet(width, width - 6);
+  const APInt highest =
+      CmpInst::isSigned(counter.less) ? APInt::getSignedMaxValue(width) : APInt::getMaxValue(width);
+  Value* isValid = builder.CreateAnd(
+      {builder.CreateICmpULT(builder.CreateSub(counter.stride, one), builder.getInt(longestStride)),
+       // A counter that wraps round past the bound would go on.
+       builder.CreateICmp(counter.less, counter.bound, builder.getInt(highest - longestStride)),
+       builder.CreateICmp(counter.less, counter.start, counter.bound)});
   return {builder.CreateSub(builder.CreateSub(counter.bound, one), counter.start), counter.stride,
-          builder.CreateAnd(builder.CreateICmp(counter.less, counter.start, counter.bound),
-                            builder.CreateICmpULT(builder.CreateSub(counter.stride, one), limit))};
+          isValid};
 }
 
 bool isCheap(const SCEV* count) {
