@@ -1,9 +1,9 @@
 // The toolkit's header declares functions that only nvcc can supply.
 #pragma once
 
-#define __REEDCC_NO_QUAD(name)                                                              \
-  template <class... _Arguments>                                                            \
-  __device__ double __nv_fp128_##name(_Arguments...) __attribute__((unavailable(            \
+#define __REEDCC_NO_QUAD(name)                                                   \
+  template <class... _Arguments>                                                 \
+  __device__ double __nv_fp128_##name(_Arguments...) __attribute__((unavailable( \
       "reedcc has no 128-bit floats in device code; compile this file with nvcc and link it")));
 // clang-format off
 __REEDCC_NO_QUAD(acos) __REEDCC_NO_QUAD(acosh) __REEDCC_NO_QUAD(add) __REEDCC_NO_QUAD(asin)
