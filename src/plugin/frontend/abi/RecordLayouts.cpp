@@ -5,6 +5,7 @@
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendPluginRegistry.h>
 #include <llvm/ADT/SetVector.h>
+#include <llvm/Support/TimeProfiler.h>
 
 #include "frontend/abi/LayoutTable.h"
 
@@ -30,6 +31,7 @@ class Recorder final : public clang::ASTConsumer {
 
   void HandleTranslationUnit(clang::ASTContext& context) override {
     if (context.getDiagnostics().hasErrorOccurred()) return;
+    const llvm::TimeTraceScope timer("RecordLayouts");
     if (path_.empty()) return leaveIndex(context);
     for (int layer = 0; const clang::Decl* index = findIndex(context, layer); ++layer) {
       for (clang::Expr* entry : index->getAttr<clang::AnnotateAttr>()->args()) {
