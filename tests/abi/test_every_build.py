@@ -130,7 +130,8 @@ def test_each_architecture_is_compared(tmp_path):
 
 def test_the_header_cache_changes_nothing(tmp_path):
     (tmp_path / "particle.h").write_text(
-        PARTICLE
+        "#include <map>\n"  # Makes the header heavy enough to be cached.
+        + PARTICLE
         + "static __global__ void unused(Particle) {}\n"
         + "static __device__ Particle one;\n"
         + "template <class T> __global__ void generic(T) {}\n"
@@ -139,8 +140,10 @@ def test_the_header_cache_changes_nothing(tmp_path):
     source = '#include "particle.h"\n__global__ void own(Particle) {}\n'
     plain = compile_source(tmp_path, source, env={"REEDCC_NO_CACHE": 1})
     assert len(headlines(plain, "error")) == 4
-    for _ in range(3):
-        assert compile_source(tmp_path, source).stderr == plain.stderr
+    for _ in range(2):
+        cached = compile_source(tmp_path, source, "-Xcompiler", "-v")
+        assert cached.stderr.endswith(plain.stderr)
+    assert "reedcc_skip_prefix" in cached.stderr
 
 
 def test_an_array_that_nvcc_would_not_pack_is_pointed_out(tmp_path):
