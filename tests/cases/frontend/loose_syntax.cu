@@ -13,7 +13,7 @@ constexpr char wide[] = ".s32";
 constexpr char operation[] = "sub";
 
 struct Registers {
-  __device__ unsigned Registers::width() const {
+  __device__ unsigned width() const {
     unsigned value;
     READ_REGISTER(value, ntid.x);
     return value;

@@ -21,7 +21,6 @@ struct Reader {
   __host__ __device__ int read() const { return Source{}(); }
 };
 template struct Reader<HostLength>;
-template struct Reader<DeviceWidth>;
 
 inline void complain(int x) { throw std::to_string(x); }
 

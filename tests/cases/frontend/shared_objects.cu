@@ -14,7 +14,7 @@ struct Pair {
   T first = 7777, second = 7777;
 };
 
-__shared__ Cell at_file_scope;
+__shared__ int2 at_file_scope;
 extern __shared__ int sized_at_file_scope[2];
 
 template <class T>
@@ -40,7 +40,7 @@ __global__ void run() {
     return inner.value;
   };
   const auto outer = [=] { return &pairs[1][1].second; };
-  int* slots[10] = {&at_file_scope.value,
+  int* slots[10] = {&at_file_scope.y,
                     &sized_at_file_scope[1],
                     &scratch<Cell>().value,
                     &scratch<int>(),

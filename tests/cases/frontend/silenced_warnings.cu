@@ -8,7 +8,7 @@ struct Cell {
   int value;
 };
 
-[[deprecated]] inline bool old_answer() { return true; }
+[[deprecated]] __device__ inline int old_total() { return 10; }
 
 #pragma nv_diagnostic push
 #pragma nv_diag_suppress static_var_with_dynamic_init, 1215
@@ -18,11 +18,11 @@ __global__ void run() {
   int sum = 0;
 #pragma unroll(2)
   for (int i = 0; i < cell.value; ++i) sum += i;
-  CHECK(sum == 10);
+  CHECK(sum == old_total());
 }
 
 int main() {
   run<<<1, 1>>>();
-  return verdict(old_answer());
+  return verdict();
 }
 #pragma nv_diagnostic pop

@@ -15,7 +15,9 @@ class DeviceBodiesOnHost final : public Rule {
   void beginInstantiation(clang::FunctionDecl& function) override { excuse(function); }
 
   void excuse(clang::FunctionDecl& function) const {
-    if (!isDevicePass() && writtenSpace(function) == Space::Device)
+    const clang::QualType result = function.getReturnType();
+    if (!isDevicePass() && writtenSpace(function) == Space::Device && !result->isVoidType() &&
+        !result->getContainedAutoType())
       function.setHasImplicitReturnZero(true);
   }
 };

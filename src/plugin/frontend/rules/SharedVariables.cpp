@@ -86,6 +86,7 @@ class SharedVariables final : public Rule {
   void define(VarDecl& variable) {
     variable.setStorageClass(storage_.lookup_or(&variable, clang::SC_Static));
     variable.invalidateCachedLinkage();
+    variable.addAttr(clang::NoDestroyAttr::CreateImplicit(ast));
     // For MinGW, clang crashes on registering the destructor of a variable with no initializer.
     variable.addAttr(clang::NoDestroyAttr::CreateImplicit(ast));
     if (variable.isLocalVarDecl())

@@ -42,10 +42,7 @@ struct AlignArraysPass : PassInfoMixin<AlignArraysPass> {
 struct UnrollOverLocalArraysPass : PassInfoMixin<UnrollOverLocalArraysPass> {
   static PreservedAnalyses run(Loop& loop, LoopAnalysisManager&,
                                LoopStandardAnalysisResults& analyses, LPMUpdater&) {
-    if (isDeviceCode(*loop.getHeader()->getParent())) {
-      limitMatrixUnrolling(loop, analyses.SE);
-      unrollOverLocalArrays(loop, analyses.SE);
-    }
+    if (isDeviceCode(*loop.getHeader()->getParent())) unrollOverLocalArrays(loop, analyses.SE);
     return PreservedAnalyses::all();
   }
 };

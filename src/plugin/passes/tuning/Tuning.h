@@ -25,6 +25,5 @@ void alignArrays(llvm::Module& module);
 
 // Only marks the loop; LLVM's unroller does the rest.
 void unrollOverLocalArrays(llvm::Loop& loop, llvm::ScalarEvolution& evolution);
-void limitMatrixUnrolling(llvm::Loop& loop, llvm::ScalarEvolution& evolution);
 
 }  // namespace reedcc::tuning
