@@ -122,17 +122,12 @@ Words cudaPassFlags(const Draft& draft, Side side, const DeviceTarget& target) {
   const Request& request = draft.request;
   const Toolchain& tools = draft.tools;
   // clang is told each piece of the toolkit, since it knows only NVIDIA's own layout.
-  Words flags{tools.clang,
-              "-nocudainc",
-              "-nocudalib",
-              "--cuda-path=" + tools.overlay,
-              "-Xclang",
-              "-target-sdk-version=" + tools.toolkit.version(),
-              "--no-offload-new-driver",
-              "-Qunused-arguments",
-              "-fno-crash-diagnostics",
-              "-fplugin=" + tools.plugin,
-              "-fpass-plugin=" + tools.plugin};
+  Words flags{
+      tools.clang, "-nocudainc", "-nocudalib", "--cuda-path=" + tools.overlay, "-Xclang",
+      // For a version that it does not know, clang launches kernels as before CUDA 9.
+      "-target-sdk-version=" + (tools.toolkit.major >= 13 ? "13.0" : tools.toolkit.version()),
+      "--no-offload-new-driver", "-Qunused-arguments", "-fno-crash-diagnostics",
+      "-fplugin=" + tools.plugin, "-fpass-plugin=" + tools.plugin};
   append(flags, clangSystemFlags(tools));
   append(flags, windowsSourceFlags(tools));
   addEach(flags, "-isystem", {tools.overlay, tools.clangResources + "/include/cuda_wrappers"});
