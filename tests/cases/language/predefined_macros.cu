@@ -1,6 +1,7 @@
 // The macros that describe the compiler and its flags.
-// flags: -gencode arch=compute_90a,code=sm_90a --extended-lambda --expt-relaxed-constexpr -rdc=true
-// -G build-only: all is checked while compiling
+// flags: -gencode arch=compute_90a,code=sm_90a -rdc=true -G
+// flags: --extended-lambda --expt-relaxed-constexpr
+// build-only: all is checked while compiling
 #if !__CUDACC__ || !defined(__CUDACC_RDC__) || !defined(__CUDACC_DEBUG__)
 #error "a macro for the compiler's mode is missing"
 #endif
