@@ -1,4 +1,5 @@
-// Slips in the members of a class template do no harm while nothing instantiates them.
+// Slips in the members of a class template do no harm while nothing instantiates them, and
+// the template keyword may be left out.
 #include "check.h"
 
 template <class T>
@@ -23,7 +24,17 @@ struct Shapes {
 };
 
 template <class T>
+struct Adder {
+  template <int Step>
+  __device__ static T add(T x) {
+    return x + Step;
+  }
+};
+
+template <class T>
 __global__ void run() {
+  Adder<T> adder;
+  CHECK(Adder<T>::add<40>(2) == 42 && adder.add<(3 > 2)>(2) == 3);
   typename Shapes<T>::Row<3>::Element element = 5;
   CHECK(Counter<T>{element, 0}.get() == 5);
 }
