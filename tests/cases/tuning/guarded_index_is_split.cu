@@ -1,5 +1,6 @@
 // The fixed part of an index leaves the loop, so that copies of a guarded load differ by a
-// constant. ptx: ld\.global\.b32[^\n]*\+12\]
+// constant.
+// ptx: ld\.global\.b32[^\n]*\+12\]
 #include "parts/sweep.h"
 
 struct Body {
