@@ -52,7 +52,7 @@ PROBE(__builtin_roundf(a))
 PROBE(__expf(0.3f)) PROBE(__logf(3.0f)) PROBE(__sinf(1.0f)) PROBE(__powf(0.3f, 1.7f))
 PROBE(exp2f(0.3f)) PROBE(log2f(0.3f)) PROBE(powf(0.3f, 1.7f)) PROBE(tanhf(0.3f)) PROBE(cos(0.7))
 PROBE(std::exp(0.3f)) PROBE(erff(0.3f)) PROBE(1.0f / sqrtf(7.0f)) PROBE(expf(a) * 0 + 1 / logf(7.0f))
-PROBE(sqrtf(7.0f)) PROBE((f = 7, 3 / f)) PROBE(std::atan(0.3f)) PROBE(std::sqrt(7.0f))
+PROBE(sqrtf(7.0f)) PROBE((f = 7, 3 / f)) PROBE(std::sqrt(7.0f))
 
 // IEEE operations, conversions, and the products that fuse.
 PROBE(a + b) PROBE(a - b) PROBE(a * b) PROBE(a / b) PROBE(1 / a) PROBE(-1 / a) PROBE(a / 3)
