@@ -68,10 +68,10 @@ struct Request {
   Words includeFolders;
   Words systemIncludeFolders;
   Words preincludes;
-  Words languageFlags;  // For every compiler.
-  Words warningFlags;   // In clang's spelling.
+  Words languageFlags;    // For every compiler.
+  Words warningFlags;     // In clang's spelling.
   Words dialectControls;  // Such as suppress=177: what to do with one of nvcc's warnings.
-  Words clangFlags;     // Also for the link: what the name clang++ takes and reedcc does not read.
+  Words clangFlags;  // Also for the link: what the name clang++ takes and reedcc does not read.
   bool extendedLambda = false;
   bool relaxedConstexpr = false;
   bool perThreadStream = false;

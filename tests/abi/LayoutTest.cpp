@@ -220,7 +220,8 @@ TEST_CASE("random types are laid out as by the reference", "[layout]") {
   }
   for (const auto& [verdict, count] : tally) std::cout << count << "\t" << verdict << "\n";
   if (!failing.empty()) std::cout << "The first failures, shrunk:\n" << shrinkAndPrint(failing);
-  CHECK(join(failingSeeds, " ") == "");
+  CAPTURE(failingSeeds);
+  CHECK(failingSeeds.empty());
 }
 
 TEST_CASE("a flag that changes the ABI is caught", "[layout]") {

@@ -53,9 +53,9 @@ TEST_CASE("kernels and variables link as nvcc's do", "[linkage]") {
   if (!settings().nvcc.empty()) {
     const Recording live = linkageOf(settings().nvcc, symbolsSource());
     recordIfAsked("linkage", live);
-    CHECK(join(disagreements(ours, live), "\n") == "");
+    CHECK_THAT(join(disagreements(ours, live), "\n"), Catch::Equals(""));
   }
-  CHECK(join(disagreements(ours, recorded("linkage")), "\n") == "");
+  CHECK_THAT(join(disagreements(ours, recorded("linkage")), "\n"), Catch::Equals(""));
 }
 
 TEST_CASE("a changed kernel or variable is caught", "[linkage]") {

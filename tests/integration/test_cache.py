@@ -51,11 +51,13 @@ def test_miss_hit_and_no_cache_agree(tmp_path, monkeypatch):
     Path("unguarded.h").write_text("#warning read once\nstruct Once {};\n")
     Path("own.h").write_text(
         '#include <bitset>\n#include "unguarded.h"\n'
-        "template <class T> __device__ const char* where(T x) { SLIP(x); return __builtin_FILE(); }\n"
+        "template <class T>\n"
+        "__device__ const char* where(T x) { SLIP(x); return __builtin_FILE(); }\n"
         "static __device__ int counter;\ninline void* counterOnHost() { return &counter; }\n"
     )
     Path("a.cu").write_bytes(
-        b'\xef\xbb\xbf// Top.\r\n#define SLIP(x) x /= 0\r\n\r\n#if 1\r\n#include "own.h"\r\n#endif\r\n'
+        b"\xef\xbb\xbf// Top.\r\n#define SLIP(x) x /= 0\r\n\r\n"
+        b'#if 1\r\n#include "own.h"\r\n#endif\r\n'
         b"__global__ void put(const char** out) { *out = where(__LINE__ + counter); }\r\n"
         b"void* use() { return counterOnHost(); }\r\n"
     )
@@ -70,7 +72,7 @@ def test_miss_hit_and_no_cache_agree(tmp_path, monkeypatch):
     [
         "inline void f() { undeclared; }",
         "inline __host__ __device__ void f() { throw 1; }",
-        'inline __host__ __device__ void f() { int x; asm("" : "=a"(x)); }',
+        'inline __host__ __device__ void f() { int x; asm volatile("" : "=a"(x)); }',
     ],
 )
 def test_an_error_in_a_header_reads_the_same(fault):

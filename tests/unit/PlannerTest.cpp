@@ -73,7 +73,8 @@ TEST_CASE("The host pass waits for the fatbin only where it must") {
 
 TEST_CASE("Objects are device-linked, since they may hold relocatable code") {
   CHECK(printed(planOf("a.cu"), Stage::Nvlink).empty());
-  CHECK_THAT(printed(planOf("a.o b.a -lc"), Stage::Nvlink), Contains("a.o b.a -Lcuda/lib -lc -lcudadevrt"));
+  CHECK_THAT(printed(planOf("a.o b.a -lc"), Stage::Nvlink),
+             Contains("a.o b.a -Lcuda/lib -lc -lcudadevrt"));
   CHECK(printed(planOf("a.o -nodlink"), Stage::Nvlink).empty());
 }
 

@@ -105,7 +105,8 @@ class HeaderRecorder final : public PPCallbacks {
 bool holdsErrorsBack(Sema& sema) {
   const Space side = sideOf(sema.getASTContext());
   for (const auto& [function, messages] : sema.DeviceDeferredDiags) {
-    if (function->isTemplated() || sema.getSourceManager().isInSystemHeader(function->getLocation()))
+    if (function->isTemplated() ||
+        sema.getSourceManager().isInSystemHeader(function->getLocation()))
       continue;
     const Space space =
         function->hasAttr<CUDAGlobalAttr>() ? Space::Device : orHost(statedSpace(*function));
@@ -138,7 +139,9 @@ class TraceWriter final : public ASTConsumer {
     for (const auto& folder : compiler_.getHeaderSearchOpts().UserEntries)
       if (!llvm::sys::fs::exists(folder.Path)) trace_->missing.insert(folder.Path);
     for (const std::string& name : trace_->missing) out << 'M' << name << '\0';
-    if (!trace_->reusable || compiler_.getDiagnostics().hasErrorOccurred() || holdsErrorsBack(compiler_.getSema())) out << 'X' << '\0';
+    if (!trace_->reusable || compiler_.getDiagnostics().hasErrorOccurred() ||
+        holdsErrorsBack(compiler_.getSema()))
+      out << 'X' << '\0';
   }
 
  private:
