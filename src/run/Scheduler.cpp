@@ -108,8 +108,12 @@ bool schedule(const std::vector<Job>& jobs, unsigned threads,
       });
     }
     if (running.empty() && (failed || postponed.empty())) return !failed;
-    // make may free a slot at any time, and can't wake this thread.
-    if (!change.wait_for(lock, std::chrono::milliseconds(20), [&] { return !finished.empty(); }))
+    const auto anyFinished = [&] { return !finished.empty(); };
+    // make may free a slot at any time, or another compiler finish a layer, and neither can wake
+    // this thread.
+    if (graph.ready.empty() && postponed.empty())
+      change.wait(lock, anyFinished);
+    else if (!change.wait_for(lock, std::chrono::milliseconds(20), anyFinished))
       graph.ready.merge(postponed);
     for (const auto& [index, ending] : finished) {
       running.extract(index).mapped().join();

@@ -39,6 +39,16 @@ struct AlignArraysPass : PassInfoMixin<AlignArraysPass> {
   }
 };
 
+struct InlineWrappersPass : PassInfoMixin<InlineWrappersPass> {
+  static PreservedAnalyses run(Module& module, ModuleAnalysisManager& analyses) {
+    if (!module.getTargetTriple().isNVPTX()) return PreservedAnalyses::all();
+    // Some of the functions are about to go.
+    analyses.getResult<FunctionAnalysisManagerModuleProxy>(module).getManager().clear();
+    inlineWrappers(module);
+    return PreservedAnalyses::none();
+  }
+};
+
 struct UnrollOverLocalArraysPass : PassInfoMixin<UnrollOverLocalArraysPass> {
   static PreservedAnalyses run(Loop& loop, LoopAnalysisManager&,
                                LoopStandardAnalysisResults& analyses, LPMUpdater&) {
@@ -64,6 +74,10 @@ void addPasses(PassBuilder& builder) {
     passes.addPass(AlignArraysPass());
     passes.addPass(createModuleToFunctionPassAdaptor(TuningPass(markPureAssembly)));
   });
+  builder.registerPipelineEarlySimplificationEPCallback(
+      [](ModulePassManager& passes, OptimizationLevel level, ThinOrFullLTOPhase) {
+        if (level != OptimizationLevel::O0) passes.addPass(InlineWrappersPass());
+      });
   builder.registerPeepholeEPCallback([](FunctionPassManager& passes, OptimizationLevel level) {
     if (level != OptimizationLevel::O0) passes.addPass(TuningPass(splitIndices));
   });

@@ -22,6 +22,7 @@ bool nameMatrixSpaces(llvm::Function& function, llvm::FunctionAnalysisManager& a
 bool specialiseForAlignment(llvm::Function& function, llvm::FunctionAnalysisManager& analyses);
 
 void alignArrays(llvm::Module& module);
+void inlineWrappers(llvm::Module& module);
 
 // Only marks the loop; LLVM's unroller does the rest.
 void unrollOverLocalArrays(llvm::Loop& loop, llvm::ScalarEvolution& evolution);

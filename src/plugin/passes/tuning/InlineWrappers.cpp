@@ -1,0 +1,63 @@
+// Template libraries reach their work through many layers of straight-line functions. LLVM would
+// inline them all, but only after running its whole pipeline on every layer. This inlines them
+// first, so that the same code is simplified once.
+#include <llvm/ADT/SCCIterator.h>
+#include <llvm/Analysis/CallGraph.h>
+#include <llvm/Analysis/InlineCost.h>
+#include <llvm/IR/Module.h>
+#include <llvm/Transforms/Utils/Cloning.h>
+
+#include "passes/tuning/Tuning.h"
+
+using namespace llvm;
+
+namespace reedcc::tuning {
+namespace {
+
+// In instructions. A function with one caller only moves, so it may be larger.
+constexpr size_t largestCopied = 16, largestMoved = 2000;
+
+// Such parameters carry promises that passes of LLVM and of reedcc read from the function itself.
+bool hasRestrictParameter(const Function& function) {
+  return any_of(function.args(), [](const Argument& one) { return one.hasNoAliasAttr(); });
+}
+
+bool isWrapper(Function& function) {
+  if (function.size() != 1 || function.isInterposable() || function.hasOptNone() ||
+      function.hasFnAttribute(Attribute::NoInline) ||
+      function.getCallingConv() == CallingConv::PTX_Kernel || hasRestrictParameter(function))
+    return false;
+  const bool moves = function.hasLocalLinkage() && function.hasOneUse();
+  return size_t(function.front().sizeWithoutDebug()) <= (moves ? largestMoved : largestCopied) &&
+         isInlineViable(function).isSuccess();
+}
+
+std::vector<Function*> calleesFirst(Module& module) {
+  std::vector<Function*> order;
+  const CallGraph graph(module);
+  for (auto group = scc_begin(&graph); !group.isAtEnd(); ++group)
+    if (Function* function = group->front()->getFunction(); function && !group.hasCycle())
+      order.push_back(function);
+  return order;
+}
+
+}  // namespace
+
+void inlineWrappers(Module& module) {
+  for (Function* function : calleesFirst(module)) {
+    if (!isWrapper(*function)) continue;
+    SmallVector<CallBase*> calls;
+    for (User* user : function->users())
+      if (auto* call = dyn_cast<CallBase>(user);
+          call && call->getCalledFunction() == function && !call->isNoInline() &&
+          !call->getCaller()->hasOptNone() && !is_contained(call->args(), function))
+        calls.push_back(call);
+    for (CallBase* call : calls) {
+      InlineFunctionInfo information;
+      InlineFunction(*call, information, /*MergeAttributes=*/true);
+    }
+    if (function->hasLocalLinkage() && function->use_empty()) function->eraseFromParent();
+  }
+}
+
+}  // namespace reedcc::tuning
