@@ -22,6 +22,16 @@ endif()
 # The build tree is laid out like an installed one, so the driver finds its parts in one way.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
+# On Windows a link needs privileges, so a copy stands in.
+function(reedcc_link_into folder path)
+  cmake_path(GET path FILENAME name)
+  if(CMAKE_HOST_WIN32)
+    file(COPY "${path}" DESTINATION "${folder}")
+  else()
+    file(CREATE_LINK "${path}" "${folder}/${name}" SYMBOLIC)
+  endif()
+endfunction()
+
 include(cmake/HeaderLibraries.cmake)
 add_subdirectory(src)
 include(cmake/Install.cmake)

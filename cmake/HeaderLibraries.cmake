@@ -9,7 +9,7 @@ function(reedcc_use_header header package)
   if(NOT REEDCC_INCLUDE_${top})
     message(FATAL_ERROR "${header} is missing. Install ${package}, or run scripts/build.")
   endif()
-  file(CREATE_LINK "${REEDCC_INCLUDE_${top}}/${top}" "${headers}/${top}" SYMBOLIC)
+  reedcc_link_into("${headers}" "${REEDCC_INCLUDE_${top}}/${top}")
 endfunction()
 
 reedcc_use_header(CLI/CLI.hpp libcli11-dev)

@@ -10,7 +10,11 @@ write_basic_package_version_file("${package}/ReedccConfigVersion.cmake"
   COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
 
 install(TARGETS reedcc DESTINATION bin)
-if(NOT WIN32)
+if(WIN32)
+  foreach(name clang++ nvcc)
+    install(PROGRAMS $<TARGET_FILE:reedcc> DESTINATION libexec/reedcc RENAME ${name}.exe)
+  endforeach()
+else()
   install(FILES "${PROJECT_BINARY_DIR}/bin/reedcc" DESTINATION bin)
   install(DIRECTORY "${PROJECT_BINARY_DIR}/libexec/reedcc" DESTINATION libexec)
 endif()

@@ -1,54 +1,69 @@
-# Included into LLVM's own build by scripts/build-windows-llvm. It gives each larger library a
-# precompiled header, without a change to LLVM's sources.
+# Included into LLVM's own build by scripts/build-windows-llvm. It shortens that build without a
+# change to LLVM's sources: each larger library gets a precompiled header, and the DLLs leave out
+# the libraries that clang, lld and clangd never call.
 
-set(reedcc_support_headers <algorithm> <functional> <map> <memory> <optional> <string> <vector>
-  <llvm/ADT/APInt.h> <llvm/ADT/DenseMap.h> <llvm/ADT/STLExtras.h> <llvm/ADT/StringMap.h>
-  <llvm/Support/Error.h> <llvm/Support/raw_ostream.h>)
-set(reedcc_ir_headers ${reedcc_support_headers} <llvm/IR/IRBuilder.h> <llvm/IR/IntrinsicInst.h>
-  <llvm/IR/Module.h> <llvm/IR/PassManager.h> <llvm/Support/CommandLine.h>)
-set(reedcc_machine_headers ${reedcc_ir_headers} <llvm/CodeGen/MachineFunctionPass.h>
-  <llvm/CodeGen/MachineRegisterInfo.h> <llvm/CodeGen/TargetInstrInfo.h>)
-set(reedcc_ast_headers ${reedcc_support_headers} <clang/AST/ASTContext.h>
-  <clang/AST/DeclTemplate.h> <clang/AST/ExprCXX.h>)
+set(reedcc_unused_llvm "^LLVM(Orc.*|JITLink|RuntimeDyld|ExecutionEngine|MCJIT|Interpreter|MCA|\
+X86TargetMCA|ObjCopy|ObjectYAML|XRay|Fuzz.*|DWARFLinker.*|DWARFCFIChecker|DWP|DebugInfoLogicalView|\
+CAS|FileCheck|InterfaceStub|LineEditor|MIRParser|X86Disassembler|SupportLSP)$")
+set(reedcc_unused_clang "clang(StaticAnalyzer|Interpreter|CrossTU|Handle|Transformer|\
+DynamicASTMatchers|AnalysisFlowSensitive|AnalysisScalable|ToolingASTDiff|DirectoryWatcher|\
+IndexSerialization)")
+# Thin layers over the DLLs, and linkers for other systems.
+set(reedcc_unoptimised "clangDaemon|clangd|clangTidy|clangIncludeCleaner|^lld(ELF|MachO|Wasm)$")
 
-# `folder` is relative to the top of the source tree.
-function(reedcc_headers_for folder result)
-  set(headers "")
-  if(folder MATCHES "^llvm/lib/(CodeGen|Target/(X86|NVPTX)$)")
-    set(headers ${reedcc_machine_headers})
-  elseif(folder MATCHES "^llvm/lib/(IR$|Analysis|Transforms)")
-    set(headers ${reedcc_ir_headers})
-  elseif(folder MATCHES "^clang/lib/CodeGen$")
-    set(headers ${reedcc_ir_headers} "${CMAKE_SOURCE_DIR}/../${folder}/CodeGenFunction.h")
-  elseif(folder MATCHES "^clang/lib/(Sema|Parse)$")
-    set(headers ${reedcc_ast_headers} <clang/Sema/Sema.h>)
-  elseif(folder MATCHES "^clang/lib/StaticAnalyzer/(Checkers|Core)$")
-    set(headers ${reedcc_ast_headers} <clang/StaticAnalyzer/Core/PathSensitive/CheckerContext.h>)
-  elseif(folder MATCHES "^clang/lib/(AST|Analysis|Frontend|Index|Serialization|Tooling)|clangd")
-    set(headers ${reedcc_ast_headers})
-  elseif(NOT folder MATCHES "^llvm/(lib/(Support|Demangle)|utils)")
-    set(headers ${reedcc_support_headers})
+function(reedcc_drop target property pattern)
+  get_target_property(values ${target} ${property})
+  list(FILTER values EXCLUDE REGEX "${pattern}")
+  set_target_properties(${target} PROPERTIES ${property} "${values}")
+endfunction()
+
+# The headers that a twelfth of the sources name, and at least three.
+function(reedcc_common_headers directory sources result)
+  list(LENGTH sources count)
+  math(EXPR needed "${count} / 12")
+  if(needed LESS 3)
+    set(needed 3)
   endif()
-  list(TRANSFORM headers REPLACE ">$" "$<ANGLE-R>")
+  set(headers "")
+  foreach(source IN LISTS sources)
+    cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY "${directory}")
+    if(NOT EXISTS "${source}")
+      continue()
+    endif()
+    file(STRINGS "${source}" lines REGEX "^#include (\"[A-Za-z0-9/]+\\.h\"|<[a-z_]+>)$")
+    foreach(line IN LISTS lines)
+      string(REGEX REPLACE "^#include .(.*).$" "\\1" name "${line}")
+      math(EXPR uses_${name} "0${uses_${name}} + 1")
+      if(NOT uses_${name} EQUAL needed OR name MATCHES "Windows|Config/")
+        continue()
+      elseif(EXISTS "${directory}/${name}")
+        list(APPEND headers "${directory}/${name}")
+      elseif(name MATCHES "^(llvm|clang|lld)/|^[a-z_]+$")
+        list(APPEND headers "<${name}$<ANGLE-R>")
+      endif()
+    endforeach()
+  endforeach()
   list(TRANSFORM headers REPLACE "^(.+)$" "$<$<COMPILE_LANGUAGE:CXX>:\\1>")
   set(${result} "${headers}" PARENT_SCOPE)
 endfunction()
 
 function(reedcc_precompile directory exceptions)
-  file(RELATIVE_PATH folder "${CMAKE_SOURCE_DIR}/.." "${directory}")
-  reedcc_headers_for("${folder}" headers)
   get_directory_property(targets DIRECTORY "${directory}" BUILDSYSTEM_TARGETS)
   foreach(target IN LISTS targets)
     get_target_property(type ${target} TYPE)
+    if(NOT type MATCHES "^(STATIC|OBJECT)_LIBRARY$")
+      continue()
+    endif()
+    if(target MATCHES "${reedcc_unoptimised}")
+      target_compile_options(${target} PRIVATE -O0)
+    endif()
     get_target_property(sources ${target} SOURCES)
     list(FILTER sources INCLUDE REGEX "\\.cpp$")
-    list(LENGTH sources count)
-    if(headers AND count GREATER 5 AND type MATCHES "^(STATIC|OBJECT)_LIBRARY$")
+    reedcc_common_headers("${directory}" "${sources}" headers)
+    if(headers AND NOT target IN_LIST exceptions)
       target_precompile_headers(${target} PRIVATE ${headers})
-      if(exceptions)
-        set_source_files_properties(${exceptions} TARGET_DIRECTORY ${target}
-          PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
-      endif()
+      set_source_files_properties(none ${exceptions} TARGET_DIRECTORY ${target}
+        PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
     endif()
   endforeach()
   get_directory_property(children DIRECTORY "${directory}" SUBDIRECTORIES)
@@ -60,4 +75,6 @@ endfunction()
 set(reedcc_exception_list "${CMAKE_CURRENT_LIST_DIR}/not-precompiled.txt")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${reedcc_exception_list}")
 file(STRINGS "${reedcc_exception_list}" reedcc_exceptions)
+cmake_language(DEFER CALL reedcc_drop LLVM LINK_LIBRARIES "${reedcc_unused_llvm}")
+cmake_language(DEFER CALL reedcc_drop clang-cpp SOURCES "${reedcc_unused_clang}")
 cmake_language(DEFER CALL reedcc_precompile "${CMAKE_SOURCE_DIR}" "${reedcc_exceptions}")

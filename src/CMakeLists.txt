@@ -6,11 +6,18 @@ else()
   list(FILTER sources EXCLUDE REGEX "^os/windows/")
 endif()
 
-if(REEDCC_BUILD_PLUGIN)
+set(REEDCC_WINDOWS_LLVM "" CACHE PATH "In a cross build, the Windows LLVM that loads the plugin")
+if(REEDCC_BUILD_PLUGIN AND REEDCC_WINDOWS_LLVM)
+  set(llvm_includes "${REEDCC_WINDOWS_LLVM}/include")
+  set(llvm_libraries "${REEDCC_WINDOWS_LLVM}/lib")
+elseif(REEDCC_BUILD_PLUGIN)
   # The driver prefers the clang that the plugin is built for.
   find_program(REEDCC_LLVM_CONFIG NAMES llvm-config-22 llvm-config REQUIRED)
-  execute_process(COMMAND "${REEDCC_LLVM_CONFIG}" --bindir
-    OUTPUT_VARIABLE llvm_programs OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+  execute_process(COMMAND "${REEDCC_LLVM_CONFIG}" --bindir --includedir --libdir
+    OUTPUT_VARIABLE folders OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+  string(REGEX REPLACE "\r?\n" ";" folders "${folders}")
+  string(REPLACE "\\" "/" folders "${folders}")
+  list(POP_FRONT folders llvm_programs llvm_includes llvm_libraries)
 endif()
 
 find_package(Threads REQUIRED)
@@ -47,10 +54,8 @@ if(NOT WIN32)
 endif()
 
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/reedcc")
-file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}/overlay" "${PROJECT_BINARY_DIR}/share/reedcc/overlay"
-  SYMBOLIC)
-file(CREATE_LINK "${PROJECT_SOURCE_DIR}/templates" "${PROJECT_BINARY_DIR}/share/reedcc/templates"
-  SYMBOLIC)
+reedcc_link_into("${PROJECT_BINARY_DIR}/share/reedcc" "${CMAKE_CURRENT_SOURCE_DIR}/overlay")
+reedcc_link_into("${PROJECT_BINARY_DIR}/share/reedcc" "${PROJECT_SOURCE_DIR}/templates")
 
 if(REEDCC_BUILD_PLUGIN)
   add_subdirectory(plugin)

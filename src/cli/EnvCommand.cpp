@@ -4,6 +4,7 @@
 #include "discover/Discover.h"
 #include "discover/FindToolkit.h"
 #include "discover/ToolkitTop.h"
+#include "model/Target.h"
 #include "os/Environment.h"
 #include "os/Files.h"
 #include "os/Process.h"
@@ -30,6 +31,12 @@ Settings compilerSettings(const std::string& aliases) {
   } catch (const Error& error) {
     std::cerr << "reedcc: note: " << error.cause << "; " << error.fix << "\n";
   }
+  // CMake's own choices on Windows all lead to Visual Studio.
+  if (isWindows(os::nativeTarget))
+    for (const auto& [name, value] : Settings{
+             {"CMAKE_GENERATOR", "MinGW Makefiles"},
+             {"CMAKE_TOOLCHAIN_FILE", installPrefix() + "/share/reedcc/toolchains/mingw.cmake"}})
+      if (os::environment(name).empty()) settings.emplace_back(name, value);
   return settings;
 }
 

@@ -22,8 +22,13 @@ std::string ownPart(const std::string& relativePath) {
 
 // By the name that users know, if that leads here.
 std::string ownProgram() {
-  const std::string link = installPrefix() + "/bin/reedcc";
-  return os::realPath(link) == os::executablePath() ? link : os::executablePath();
+  const std::string known = installPrefix() + "/bin/reedcc" + os::executableSuffix;
+  return isOwnProgram(known) ? known : os::executablePath();
+}
+
+// On Windows the driver's other names are copies, since links need privileges there.
+bool isAlias(const fs::path& program) {
+  return program.parent_path().generic_string().ends_with("/libexec/reedcc");
 }
 
 std::string findArchiver(const std::string& chosen, const std::string& clang) {
@@ -35,7 +40,14 @@ std::string findArchiver(const std::string& chosen, const std::string& clang) {
 }  // namespace
 
 std::string installPrefix() {
-  return fs::path(os::executablePath()).parent_path().parent_path().generic_string();
+  const fs::path program = os::executablePath(), above = program.parent_path().parent_path();
+  return (isAlias(program) ? above.parent_path() : above).generic_string();
+}
+
+bool isOwnProgram(const std::string& program) {
+  const std::string real = os::realPath(program);
+  return real == os::executablePath() || isAlias(real) ||
+         real == installPrefix() + "/bin/reedcc" + os::executableSuffix;
 }
 
 Toolchain discoverToolchain(const Request& request) {

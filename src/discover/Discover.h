@@ -7,6 +7,8 @@ namespace reedcc {
 
 // The folder above reedcc's bin/, in the build tree or installed.
 std::string installPrefix();
+// Whether this is the driver, under any of its names.
+bool isOwnProgram(const std::string& program);
 // Finds everything that the request may need. Throws Error for the first piece that is missing.
 Toolchain discoverToolchain(const Request& request);
 

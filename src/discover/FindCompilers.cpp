@@ -1,5 +1,6 @@
 #include "discover/FindCompilers.h"
 
+#include "discover/Discover.h"
 #include "discover/Probe.h"
 #include "os/Environment.h"
 #include "os/Files.h"
@@ -10,10 +11,11 @@ namespace {
 
 const std::string llvmVersion = "22";
 
-bool isReedcc(const std::string& program) { return os::realPath(program) == os::executablePath(); }
-
 bool isUsableClang(const std::string& program) {
-  return !isReedcc(program) && os::isFolder(clangResourceFolder(program));
+  // Every program in /usr/bin lies as near to /usr/lib/clang as clang does.
+  const std::string name = lowercase(fs::path(os::realPath(program)).filename().string());
+  return contains(name, "clang") && !isOwnProgram(program) &&
+         os::isFolder(clangResourceFolder(program));
 }
 
 // The C++ driver that belongs with a C one: the link needs the C++ library.
@@ -46,8 +48,8 @@ std::string findClang() {
                          (program.empty() ? "does not exist" : "is not clang " + llvmVersion),
                 .fix = getIt};
   }
-  for (const std::string& name :
-       Words{REEDCC_LLVM_BIN "/clang++", "clang++-" + llvmVersion, "clang++"})
+  for (const std::string& name : Words{REEDCC_LLVM_BIN "/clang++", installPrefix() + "/bin/clang++",
+                                       "clang++-" + llvmVersion, "clang++"})
     for (const std::string& program : os::findPrograms(name))
       if (isUsableClang(program)) return program;
   throw Error{.cause = "clang " + llvmVersion + " was not found", .fix = getIt};
@@ -69,7 +71,7 @@ HostCompiler findHostCompiler(const std::string& chosen, const std::string& clan
   if (program.empty())
     throw Error{.cause = "-ccbin names " + chosen + ", which is no compiler on this machine",
                 .fix = "name one such as g++, or leave -ccbin out to use clang"};
-  if (isReedcc(program)) return {.path = clang};
+  if (isOwnProgram(program)) return {.path = clang};
 
   HostCompiler compiler{.path = cxxDriverOf(program)};
   compiler.isGcc = contains(probe({compiler.path, "-v"}), "\ngcc ");

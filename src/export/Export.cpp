@@ -5,8 +5,10 @@
 #include "discover/Discover.h"
 #include "export/Clangd.h"
 #include "export/DevCpp.h"
+#include "export/MakeText.h"
 #include "export/Makefile.h"
 #include "export/VsCode.h"
+#include "model/Target.h"
 #include "os/Environment.h"
 #include "os/Files.h"
 #include "support/Error.h"
@@ -15,9 +17,11 @@ namespace reedcc {
 namespace {
 
 std::string commandForSelf() {
+  const std::string path = os::shortPath(installPrefix()) + "/bin/reedcc" + os::executableSuffix;
+  // An IDE on Windows seldom has the PATH of the prompt at which its project was made.
+  if (isWindows(os::nativeTarget) && isPlainPath(path)) return path;
   const std::string onPath = os::findProgram("reedcc");
-  if (!onPath.empty() && os::realPath(onPath) == os::executablePath()) return "reedcc";
-  return installPrefix() + "/bin/reedcc" + os::executableSuffix;
+  return !onPath.empty() && isOwnProgram(onPath) ? "reedcc" : path;
 }
 
 }  // namespace

@@ -45,6 +45,8 @@ bool isPlainWord(std::string_view word) {
   return !word.empty() && plainName(word, "+,-./:=@") == word;
 }
 
+bool isPlainPath(std::string_view path) { return plainName(path, "+-./:=@~") == path; }
+
 std::string MakeText::literal(const std::string& text) {
   usesHash_ |= contains(text, "#");
   return replaceAll(replaceAll(text, "$", "$$"), "#", "$(HASH)");

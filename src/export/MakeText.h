@@ -28,5 +28,7 @@ class MakeText {
 
 // True if the word means itself to make and to every shell.
 bool isPlainWord(std::string_view word);
+// Whether an absolute path needs no quoting, in a command or in a function of make.
+bool isPlainPath(std::string_view path);
 
 }  // namespace reedcc

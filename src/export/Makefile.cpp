@@ -101,10 +101,10 @@ class Writer {
   };
 
   std::string settings(const std::string& reedcc) {
-    std::string program = text_.command({reedcc});
     // On another machine the one on PATH is meant.
-    if (reedcc != "reedcc" && isPlainWord(reedcc) && !contains(reedcc, ","))
-      program = "$(or $(wildcard " + reedcc + "),reedcc)";
+    const std::string program = reedcc != "reedcc" && isPlainPath(reedcc)
+                                    ? "$(or $(wildcard " + reedcc + "),reedcc)"
+                                    : text_.command({reedcc});
     return "# Written by `reedcc export`, which does not replace it once you have edited it.\n"
            "#\n"
            "#   make         build; on Windows the command is mingw32-make\n"

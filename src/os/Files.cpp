@@ -130,6 +130,7 @@ TemporaryFolder::TemporaryFolder(const std::string& parent) {
                 .fix = parent.empty() ? "point TMPDIR at a writable folder"
                                       : "check that " + parent + " is a writable folder"};
   fs::permissions(path_, fs::perms::owner_all, error);
+  path_ = shortPath(path_);
 }
 
 TemporaryFolder::~TemporaryFolder() {

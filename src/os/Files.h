@@ -26,6 +26,9 @@ bool isFolder(const std::string& path);
 std::vector<std::string> listFolder(const std::string& path);
 // With links resolved, as far as the path exists.
 std::string realPath(const std::string& path);
+// Another name for the same file, in ASCII and without blanks, where the system has one. Many
+// Windows programs read their arguments in a code page. One for each system.
+std::string shortPath(const std::string& path);
 std::string randomName();
 
 // Differs after any change to a file, also one that restores its size and date.

@@ -1,6 +1,3 @@
-execute_process(COMMAND "${REEDCC_LLVM_CONFIG}" --includedir
-  OUTPUT_VARIABLE llvm_includes OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
-
 # Two libraries, because each half has its own large set of headers to precompile.
 function(reedcc_plugin_part name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
@@ -26,8 +23,13 @@ reedcc_plugin_part(passes
   <llvm/IR/IntrinsicsNVPTX.h> <llvm/IR/Module.h> <llvm/IR/PatternMatch.h>
   <llvm/Passes/PassBuilder.h> <llvm/Plugins/PassPlugin.h>)
 
-# It links nothing: the clang that loads it supplies every symbol.
+# The clang that loads it supplies every symbol, but Windows must be told from which DLL.
 add_library(reedcc_plugin MODULE)
 target_link_libraries(reedcc_plugin PRIVATE reedcc_plugin_frontend reedcc_plugin_passes)
 set_target_properties(reedcc_plugin PROPERTIES PREFIX "" OUTPUT_NAME reedcc-plugin
   LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib/reedcc")
+if(WIN32)
+  find_library(REEDCC_CLANG_LIBRARY clang-cpp HINTS "${llvm_libraries}" REQUIRED)
+  find_library(REEDCC_LLVM_LIBRARY NAMES LLVM-22 LLVM HINTS "${llvm_libraries}" REQUIRED)
+  target_link_libraries(reedcc_plugin PRIVATE "${REEDCC_CLANG_LIBRARY}" "${REEDCC_LLVM_LIBRARY}")
+endif()

@@ -1,5 +1,6 @@
 #include "toolkit/DownloadClient.h"
 
+#include "discover/Discover.h"
 #include "os/Environment.h"
 #include "os/Files.h"
 #include "os/Process.h"
@@ -9,6 +10,10 @@ namespace reedcc {
 namespace {
 
 std::optional<DownloadClient> findPip() {
+  // The zip for Windows brings one. -I keeps another Python's settings out of it.
+  if (const std::string own = os::findProgram(installPrefix() + "/libexec/python/python");
+      !own.empty())
+    return {{{own, "-I", "-m", "pip"}}};
   for (const char* name : {"pip3", "pip"})
     if (const std::string pip = os::findProgram(name); !pip.empty()) return {{{pip}}};
   for (const char* name : {"python3", "python", "py"}) {
@@ -20,8 +25,7 @@ std::optional<DownloadClient> findPip() {
 }
 
 std::optional<DownloadClient> findUv() {
-  const fs::path besideDriver = fs::path(os::executablePath()).replace_filename("uv");
-  for (const std::string& name : Words{"uv", besideDriver.string()})
+  for (const std::string& name : Words{"uv", installPrefix() + "/bin/uv"})
     if (const std::string uv = os::findProgram(name); !uv.empty()) return {{{uv, "pip"}, true}};
   return std::nullopt;
 }

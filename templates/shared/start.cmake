@@ -4,6 +4,9 @@ cmake_minimum_required(VERSION 3.25)
 # reedcc compiles the CUDA code, unless another compiler is named.
 set(reedcc_hint "@REEDCC_PREFIX@")
 if(NOT CMAKE_CUDA_COMPILER AND NOT DEFINED ENV{CUDACXX})
+  if(CMAKE_HOST_WIN32 AND NOT CMAKE_TOOLCHAIN_FILE)
+    set(CMAKE_TOOLCHAIN_FILE "${reedcc_hint}/share/reedcc/toolchains/mingw.cmake")
+  endif()
   find_program(CMAKE_CUDA_COMPILER reedcc HINTS "${reedcc_hint}/bin" REQUIRED)
 endif()
 # Code for sm_75 also runs on every later GPU. "native" builds for this machine's.

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 from harness import BUILD, ROOT, reedcc, run
-from windows.support import TARGET
+from windows.support import TARGET, wine_settings
 
 
 @pytest.fixture(scope="session")
@@ -29,13 +29,7 @@ def wine():
     if not shutil.which("wine"):
         pytest.skip("no Wine")
     prefix = BUILD / "wine-prefix"
-    environment = {
-        "WINEPREFIX": prefix,
-        "WINEDEBUG": "-all",
-        "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe=",
-        "DISPLAY": None,
-        "LC_ALL": "C.UTF-8",
-    }
+    environment = wine_settings(prefix)
     with open(BUILD / "wine-prefix.lock", "w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         if not (prefix / "system.reg").exists():

@@ -15,6 +15,16 @@ NO_DRIVER = "no CUDA driver is installed"
 needs_mingw = pytest.mark.skipif(not shutil.which(OBJDUMP), reason="no MinGW-w64")
 
 
+def wine_settings(prefix):
+    return {
+        "WINEPREFIX": prefix,
+        "WINEDEBUG": "-all",
+        "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe=",
+        "DISPLAY": None,
+        "LC_ALL": "C.UTF-8",
+    }
+
+
 def imported_dlls(program):
     return {
         name.lower() for name in re.findall(r"DLL Name: (\S+)", run(OBJDUMP, "-p", program).stdout)

@@ -11,44 +11,15 @@ pytestmark = full_only
 CC = ["clang-22", f"--target={WINDOWS}", "-fuse-ld=lld"]
 
 
-def download_make_source(folder):
-    """Debian's source package, from the machine's own mirrors, with package lists of its own."""
-    targets = run("apt-get", "indextargets", "--format", "$(REPO_URI) $(RELEASE)", "Origin: Debian")
-    write(folder, {"sources.list": f"deb-src {targets.stdout.splitlines()[0]} main\n"})
-    (folder / "lists/partial").mkdir(parents=True)
-    apt = [
-        "apt-get",
-        f"-oDir::Etc::sourcelist={folder}/sources.list",
-        "-oDir::Etc::sourceparts=-",
-        f"-oDir::State::lists={folder}/lists",
-        f"-oDir::Cache={folder}",
-    ]
-    run(*apt, "update")
-    run(*apt, "source", "--download-only", "make-dfsg", cwd=folder)
-    run("tar", "xf", *folder.glob("*.orig.tar.?z"), "--strip-components=1", cwd=folder)
-
-
 @pytest.fixture(scope="module")
-def windows_make(tmp_path_factory):
-    program = ROOT / ".deps/mingw32-make.exe"
-    if not program.exists():
-        folder = tmp_path_factory.mktemp("make")
-        download_make_source(folder)
-        headers = {"config": "src/config.h.W32", "glob": "lib/glob.in.h"}
-        for name, path in {**headers, "fnmatch": "lib/fnmatch.in.h"}.items():
-            shutil.copy(folder / path, folder / f"src/{name}.h")
-        foreign = ("amiga", "vms", "posixos", "remote-cstms", "dirent")
-        sources = [path for path in folder.glob("src/**/*.c") if not path.name.startswith(foreign)]
-        sources += [f"lib/{name}.c" for name in ("fnmatch", "glob", "getloadavg")]
-        flags = ["-w", "-DWINDOWS32", "-DHAVE_CONFIG_H", "-Isrc", "-Isrc/w32/include"]
-        program.parent.mkdir(exist_ok=True)
-        run(f"{WINDOWS}-gcc", *flags, *sources, "-o", program, cwd=folder)
-    return program
+def windows_make():
+    run(ROOT / "scripts/build-windows-make", ROOT / ".deps/windows-make")
+    return ROOT / ".deps/windows-make/mingw32-make.exe"
 
 
 @pytest.fixture(scope="module")
 def recorder(tmp_path_factory):
-    """There is no clang for Windows here, so the commands are recorded and not carried out."""
+    """Records each command, so that the test sees the words that make has passed."""
     program = tmp_path_factory.mktemp("recorder") / "recorder.exe"
     run(*CC, ROOT / "tests/ide/recorder.c", "-o", program)
     return program

@@ -19,6 +19,8 @@ std::optional<FileStamp> stampOf(const std::string& path) {
                    .changed = nanoseconds(status.st_ctim)};
 }
 
+std::string shortPath(const std::string& path) { return path; }
+
 FileLock::FileLock(const std::string& path, bool wait) {
   const int file = open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
   if (file < 0) return;

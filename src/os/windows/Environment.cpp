@@ -51,7 +51,6 @@ void setEnvironment(const std::string& name, const std::string& value) {
 }
 
 std::string executablePath() {
-  constexpr DWORD longestPath = 32768;
   std::wstring path(longestPath, L'\0');
   path.resize(GetModuleFileNameW(nullptr, path.data(), longestPath));
   return realPath(narrow(path));

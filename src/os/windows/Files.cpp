@@ -1,5 +1,7 @@
 #include "os/Files.h"
 
+#include <algorithm>
+
 #include "os/Process.h"
 #include "os/windows/Win32.h"
 
@@ -28,6 +30,14 @@ std::optional<FileStamp> stampOf(const std::string& path) {
                    .identity = uint64_t(about.nFileIndexHigh) << 32 | about.nFileIndexLow,
                    .modified = nanosecondsSince1970(times.LastWriteTime),
                    .changed = nanosecondsSince1970(times.ChangeTime)};
+}
+
+std::string shortPath(const std::string& path) {
+  if (std::ranges::all_of(path, [](unsigned char letter) { return letter > ' ' && letter < 0x80; }))
+    return path;
+  std::wstring name(longestPath, L'\0');
+  name.resize(GetShortPathNameW(wide(path).c_str(), name.data(), longestPath));
+  return name.empty() ? path : fs::path(name).generic_string();
 }
 
 FileLock::FileLock(const std::string& path, bool wait) {

@@ -10,6 +10,8 @@
 
 namespace reedcc::os {
 
+constexpr DWORD longestPath = 32768;
+
 std::wstring wide(std::string_view text);
 std::string narrow(std::wstring_view text);
 std::string lastErrorText();

@@ -1,0 +1,54 @@
+"""The plugin and the cache are at work in the zip's compiler."""
+
+import os
+import statistics
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from cases.run_cases import check, find_cases
+from harness import ROOT
+from windows.support import CASES
+
+
+def test_the_cases_build(machine, keep, tmp_path):
+    compiler = machine.command(machine.bundle / "bin/reedcc.exe", "-Xlinker", "-s")
+    cases = find_cases([ROOT / "tests/cases", CASES])
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        verdicts = list(pool.map(lambda case: check(case, compiler, tmp_path), cases))
+    for program in tmp_path.glob("*.case"):
+        keep(program, f"cases/zip-{program.name}")
+    assert {case.stem: why for case, why in zip(cases, verdicts, strict=True) if why} == {}
+
+
+def test_the_cache_notices_an_edited_header_and_keeps_the_dependencies(machine):
+    folder = machine.home / "cached é"
+    folder.mkdir()
+    (folder / "a.cu").write_text('#include "own.h"\n__global__ void put(int* p) { *p = VALUE; }\n')
+
+    def results(**env):
+        machine.reedcc("-ptx", "a.cu", "-MMD", "-MF", "a.d", cwd=folder, env=env)
+        return (folder / "a.ptx").read_text(), (folder / "a.d").read_text()
+
+    for value in ("1111", "2222"):
+        (folder / "own.h").write_text(f"#include <bitset>\n#define VALUE {value}\n")
+        plain = results(REEDCC_NO_CACHE=1)
+        assert value in plain[0] and "own.h" in plain[1]
+        assert results() == plain and results() == plain
+
+
+def test_an_edited_file_compiles_four_times_faster_with_the_cache(machine, capsys):
+    text = (ROOT / "kernels/compile_time/small.cu").read_text()
+
+    def seconds(number, **env):
+        Path(machine.home, "small.cu").write_text(text.replace("1000", str(number)))
+        started = time.perf_counter()
+        machine.reedcc("-arch=sm_90", "-c", "small.cu", cwd=machine.home, env=env)
+        return time.perf_counter() - started
+
+    seconds(1000)
+    cached = statistics.median(seconds(number) for number in range(1001, 1006))
+    plain = statistics.median(seconds(number, REEDCC_NO_CACHE=1) for number in range(1006, 1011))
+    with capsys.disabled():
+        print(f"\nafter an edit: {cached:.2f} s, and {plain:.2f} s without the cache")
+    assert plain >= 4 * cached

@@ -1,0 +1,64 @@
+"""From the unpacked zip to built projects."""
+
+import json
+import shutil
+
+import pytest
+from harness import ROOT
+from ide.support import TEMPLATES
+from windows.support import NO_DRIVER, holds_device_code, imported_dlls
+
+
+def test_it_holds_nothing_of_nvidias(machine):
+    names = {path.name.lower() for path in machine.bundle.rglob("*")}
+    assert "reedcc-plugin.dll" in names
+    nvidias = ("ptxas", "nvlink", "fatbinary", "cudart", "libdevice.1", "cuda_runtime")
+    assert not [name for name in names if name.startswith(nvidias)]
+
+
+def test_doctor_passes(machine):
+    report = json.loads(machine.reedcc("doctor", "--json").stdout)
+    assert report["canBuild"] and not report["canRun"]
+
+
+@pytest.mark.parametrize("template", TEMPLATES)
+def test_template_builds_as_dev_cpp_builds_it(machine, keep, template):
+    folder = machine.home / f"my {template}"
+    machine.reedcc("new", folder.name, "--template", template, cwd=machine.home)
+    assert list(folder.glob("*.dev"))
+
+    def make(goal):
+        # Dev-C++ has neither the zip on its PATH nor a shell but cmd.exe.
+        line = r"..\reedcc\bin\mingw32-make.exe -f Makefile " + goal
+        return machine.run_bare("cmd", "/c", line, cwd=folder).stdout
+
+    make("all")
+    assert "Nothing to be done" in make("all")
+    program = folder / "app.exe"
+    assert not [name for name in imported_dlls(program) if name.startswith("lib")]
+    if "nvcuda.dll" not in imported_dlls(program):
+        assert holds_device_code(program)
+        done = machine.run_bare(program, check=False)
+        assert NO_DRIVER in done.stdout + done.stderr
+    keep(program, f"projects/zip-{template}.exe")
+    make("clean")
+    assert not program.exists()
+
+
+@pytest.mark.parametrize("project", ["cmake-language", "cmake-separable"])
+def test_cmake_project_builds_unchanged(machine, cmake, keep, project):
+    folder = shutil.copytree(ROOT / "tests/projects" / project, machine.home / project)
+    machine.reedcc("env", cmake, "-B", "build", "-DCMAKE_CUDA_COMPILER=clang++", cwd=folder)
+    machine.run_bare(cmake, "--build", "build", cwd=folder)
+    assert holds_device_code(folder / "build/app.exe")
+    keep(folder / "build/app.exe", f"projects/zip-{project}.exe")
+
+
+def test_clangd_reads_a_new_project(machine):
+    machine.reedcc("new", "edited", cwd=machine.home)
+    folder = machine.home / "edited"
+    check = [machine.bundle / "bin/clangd.exe", "--check=main.cu", "--check-locations=false"]
+    assert "0 errors" in machine.run(*check, cwd=folder).stderr
+    with open(folder / "main.cu", "a") as source:
+        source.write("__global__ void wrong() { undeclared; }\n")
+    assert "undeclared" in machine.run(*check, cwd=folder, check=False).stderr
