@@ -8,8 +8,11 @@ CAS|FileCheck|InterfaceStub|LineEditor|MIRParser|X86Disassembler|SupportLSP)$")
 set(reedcc_unused_clang "clang(StaticAnalyzer|Interpreter|CrossTU|Handle|Transformer|\
 DynamicASTMatchers|AnalysisFlowSensitive|AnalysisScalable|ToolingASTDiff|DirectoryWatcher|\
 IndexSerialization)")
-# Thin layers over the DLLs, and linkers for other systems.
-set(reedcc_unoptimised "clangDaemon|clangd|clangTidy|clangIncludeCleaner|^lld(ELF|MachO|Wasm)$")
+# Thin layers over the DLLs, and what compiling CUDA for Windows hardly runs.
+set(reedcc_unoptimised "clang(Daemon|d|Tidy|IncludeCleaner|Format|Tooling|ExtractAPI|InstallAPI|\
+ASTMatchers|DependencyScanning|APINotes|Rewrite|Edit|AnalysisLifetime)|^lld(ELF|MachO|Wasm)$|\
+^LLVM(DebugInfo.*|Symbolize|GlobalISel|SandboxIR|Instrumentation|Coroutines|ObjCARCOpts|Coverage|\
+ProfileData|TextAPI.*|Frontend.*|Remarks|LTO|CGData|AsmParser)$")
 
 function(reedcc_drop target property pattern)
   get_target_property(values ${target} ${property})

@@ -17,15 +17,17 @@ namespace {
 // In instructions. A function with one caller only moves, so it may be larger.
 constexpr size_t largestCopied = 16, largestMoved = 2000;
 
-// Such parameters carry promises that passes of LLVM and of reedcc read from the function itself.
-bool hasRestrictParameter(const Function& function) {
-  return any_of(function.args(), [](const Argument& one) { return one.hasNoAliasAttr(); });
+// Passes of LLVM and of reedcc read a restrict promise from the function itself. A struct passed by
+// value would be copied, since nothing has found yet that it is only read.
+bool needsOptimiserFirst(const Function& function) {
+  return any_of(function.args(),
+                [](const Argument& one) { return one.hasNoAliasAttr() || one.hasByValAttr(); });
 }
 
 bool isWrapper(Function& function) {
   if (function.size() != 1 || function.isInterposable() || function.hasOptNone() ||
       function.hasFnAttribute(Attribute::NoInline) ||
-      function.getCallingConv() == CallingConv::PTX_Kernel || hasRestrictParameter(function))
+      function.getCallingConv() == CallingConv::PTX_Kernel || needsOptimiserFirst(function))
     return false;
   const bool moves = function.hasLocalLinkage() && function.hasOneUse();
   return size_t(function.front().sizeWithoutDebug()) <= (moves ? largestMoved : largestCopied) &&
