@@ -39,8 +39,9 @@ std::string clangResourceFolder(const std::string& clang) {
 }
 
 std::string findClang() {
-  const std::string getIt = "install clang " + llvmVersion + " (Debian: apt install clang-" +
-                            llvmVersion + "), or set REEDCC_CLANG to its clang++";
+  const std::string getIt = "install clang " + llvmVersion + " " +
+                            os::whereToGet("clang-" + llvmVersion) +
+                            ", or set REEDCC_CLANG to its clang++";
   if (const std::string chosen = os::environment("REEDCC_CLANG"); !chosen.empty()) {
     const std::string program = os::findProgram(chosen);
     if (!program.empty() && isUsableClang(program)) return cxxDriverOf(program);

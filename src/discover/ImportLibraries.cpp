@@ -157,7 +157,7 @@ void makeImportLibraries(const Toolchain& tools, const Words& libraryFolders) {
 
   if (tools.lld.empty())
     throw Error{.cause = "the linker lld was not found",
-                .fix = "install it beside clang (Debian: apt install lld-22)"};
+                .fix = "install it beside clang " + os::whereToGet("lld-22")};
   std::error_code ignored;
   if (!os::dataFolder().empty()) fs::create_directories(folder, ignored);
   os::deferInterrupts();

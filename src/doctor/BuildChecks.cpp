@@ -83,10 +83,11 @@ std::string chosenGcc(const Toolchain& tools, const Request& request) {
 }
 
 std::string installCxxLibrary(const std::string& gcc) {
-  if (gcc.empty()) return "install GCC's C++ library (Debian: apt install g++)";
+  if (gcc.empty()) return "install GCC's C++ library " + os::whereToGet("g++");
   const std::string version = fs::path(gcc).filename().string();
-  return "install it (Debian: apt install libstdc++-" + version.substr(0, version.find('.')) +
-         "-dev), or choose a GCC that has one with -ccbin g++";
+  return "install it " +
+         os::whereToGet("libstdc++-" + version.substr(0, version.find('.')) + "-dev") +
+         ", or choose a GCC that has one with -ccbin g++";
 }
 
 }  // namespace
@@ -129,16 +130,16 @@ std::string BuildChecks::checkOptions() {
 }
 
 std::string BuildChecks::checkClang() {
-  const std::string fix = "reinstall it (Debian: apt install --reinstall clang-22)";
+  const std::string fix = "reinstall it " + os::whereToGet("--reinstall clang-22");
   tools_.clang = findClang();
   const std::string version = firstLine(versionOf(tools_.clang, fix));
   if (!contains(version, "clang version 22."))
     throw Error{.cause = tools_.clang + " is not clang 22; it says: " + version,
-                .fix = "set REEDCC_CLANG to clang++-22 (Debian: apt install clang-22)"};
+                .fix = "set REEDCC_CLANG to clang++-22 " + os::whereToGet("clang-22")};
   const std::string headers = clangResourceFolder(tools_.clang) + "/include";
   if (!os::isFile(headers + "/__clang_cuda_runtime_wrapper.h"))
     throw Error{.cause = "clang's own CUDA headers are missing from " + headers,
-                .fix = "install them (Debian: apt install --reinstall libclang-common-22-dev)"};
+                .fix = "install them " + os::whereToGet("--reinstall libclang-common-22-dev")};
   return version + ", " + tools_.clang;
 }
 
@@ -191,14 +192,14 @@ std::string BuildChecks::checkCxxLibrary() {
                     "library with -ccbin"};
   if (!contains(*failure, "cmath"))
     throw Error{.cause = "the C library's headers are missing: " + firstError(*failure),
-                .fix = "install them (Debian: apt install libc6-dev)"};
+                .fix = "install them " + os::whereToGet("libc6-dev")};
   throw Error{.cause = gcc.empty() ? "clang finds no C++ library"
                                    : "clang uses the GCC in " + gcc + ", which has no C++ library",
               .fix = installCxxLibrary(gcc)};
 }
 
 std::string BuildChecks::checkLinker() const {
-  const std::string fix = "install lld beside clang (Debian: apt install --reinstall lld-22)";
+  const std::string fix = "install lld beside clang " + os::whereToGet("--reinstall lld-22");
   if (tools_.lld.empty()) throw Error{.cause = "the linker lld was not found", .fix = fix};
   const std::string version = firstLine(versionOf(tools_.lld, fix));
   if (const auto failure = failureOf({file("plain.o"), "-o", file("plain"), "-nodlink", "-cudart",
@@ -206,8 +207,8 @@ std::string BuildChecks::checkLinker() const {
     throw Error{.cause = "a plain C++ program does not link: " + firstError(*failure),
                 .fix = contains(*failure, "-lstdc++")
                            ? installCxxLibrary(chosenGcc(tools_, request_))
-                           : "check the flags, and the system's libraries (Debian: apt install "
-                             "build-essential)"};
+                           : "check the flags, and the system's libraries " +
+                                 os::whereToGet("build-essential")};
   return version.substr(0, version.find(" (")) + ", " + tools_.lld;
 }
 

@@ -53,7 +53,7 @@ DoctorReport examineSetUp(const Words& flags) {
 
   if (const std::string cmake = os::findProgram("cmake"); cmake.empty())
     report.checks.push_back({"cmake", Status::Absent, "only CMake projects need it",
-                             "install it (Debian: apt install cmake)"});
+                             "install it " + os::whereToGet("cmake")});
   else
     report.add("cmake", {}, [&] { return checkCMake(cmake); }, Status::Warning);
   report.add("cache", {}, checkCache, Status::Warning);

@@ -24,6 +24,8 @@ std::string userCacheRoot();
 std::string userDataRoot();
 bool isExecutable(const std::string& path);
 unsigned processorCount();
+// For messages: where a piece of the toolchain comes from, in brackets.
+std::string whereToGet(const std::string& debianPackage);
 // The address of a function of NVIDIA's driver, or null where there is no driver.
 void* cudaDriverFunction(const char* name);
 

@@ -46,6 +46,10 @@ bool isExecutable(const std::string& path) {
   return access(path.c_str(), X_OK) == 0 && isFile(path);
 }
 
+std::string whereToGet(const std::string& debianPackage) {
+  return "(Debian: apt install " + debianPackage + ")";
+}
+
 unsigned processorCount() {
   cpu_set_t allowed;
   return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;

@@ -65,6 +65,10 @@ bool isExecutable(const std::string& path) {
   return lowercase(path).ends_with(executableSuffix) && isFile(path);
 }
 
+std::string whereToGet(const std::string& debianPackage) {
+  return debianPackage == "cmake" ? "(from cmake.org)" : "(unpack reedcc's zip again)";
+}
+
 unsigned processorCount() { return std::max(1U, std::thread::hardware_concurrency()); }
 
 void* cudaDriverFunction(const char* name) {
