@@ -136,3 +136,24 @@ void run(Buffers& buffers) {
 }
 }  // namespace discrete_fourier
 BENCHMARK(discrete_fourier)
+
+namespace erosion {
+__global__ void kernel(const uint8_t* image, uint8_t* out, int width, int height, int radius) {
+  int x = blockIdx.x * blockDim.x + threadIdx.x, y = blockIdx.y * blockDim.y + threadIdx.y;
+  int darkest = 255;
+  for (int dy = -radius; dy <= radius; dy++) {
+    for (int dx = -radius; dx <= radius; dx++) {
+      if (dx * dx + dy * dy > radius * radius) continue;
+      if (x + dx < 0 || x + dx >= width || y + dy < 0 || y + dy >= height) continue;
+      darkest = min(darkest, image[(y + dy) * width + x + dx]);
+    }
+  }
+  out[y * width + x] = darkest;
+}
+void run(Buffers& buffers) {
+  const int n = 2048;
+  uint8_t* image = buffers.bits<uint8_t>(n * n);
+  kernel<<<dim3(n / 32, n / 8), dim3(32, 8)>>>(image, buffers.exactOut<uint8_t>(n * n), n, n, 4);
+}
+}  // namespace erosion
+BENCHMARK(erosion)

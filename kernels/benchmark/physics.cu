@@ -168,3 +168,27 @@ void run(Buffers& buffers) {
 }
 }  // namespace fft_shared
 BENCHMARK(fft_shared)
+
+namespace random_walk {
+__global__ void kernel(const uint32_t* seeds, float* distances, int steps, float diffusion,
+                       float dt) {
+  int id = blockIdx.x * blockDim.x + threadIdx.x;
+  uint32_t state = seeds[id];
+  float x = 0, y = 0, travelled = 0;
+  for (int step = 0; step < steps; step++) {
+    state = state * 1664525u + 1013904223u;
+    float angle = (state >> 8) * (6.2831853f / 16777216.0f);
+    float length = sqrtf(4 * diffusion * dt);
+    x += length * cosf(angle);
+    y += length * sinf(angle);
+    travelled += x * x + y * y;
+  }
+  distances[id] = travelled / steps;
+}
+void run(Buffers& buffers) {
+  const int walkers = 1 << 19;
+  uint32_t* seeds = buffers.bits(walkers);
+  kernel<<<walkers / 256, 256>>>(seeds, buffers.floatsOut(walkers), 150, 0.7f, 0.01f);
+}
+}  // namespace random_walk
+BENCHMARK(random_walk)

@@ -189,3 +189,27 @@ void run(Buffers& buffers) {
 }
 }  // namespace decision_forest
 BENCHMARK(decision_forest)
+
+namespace lambda_orbits {
+template <class Force>
+__device__ Vector leapfrog(Force force, Vector position, Vector velocity, float dt, int steps) {
+  for (int step = 0; step < steps; step++) {
+    velocity = velocity + force(position) * (dt / 2);
+    position = position + velocity * dt;
+    velocity = velocity + force(position) * (dt / 2);
+  }
+  return position;
+}
+void run(Buffers& buffers) {
+  const int n = 1 << 19;
+  int steps = 60;
+  float mass = 1.5f;
+  float* radii = buffers.reals(n, 1, 2);
+  float* out = buffers.floatsOut(n);
+  forEach<<<n / 256, 256>>>(n, [=] __device__(int i) {
+    auto gravity = [=](Vector at) { return at * (-mass / (at.dot(at) * at.length())); };
+    out[i] = leapfrog(gravity, {radii[i], 0, 0.1f}, {0, 1, 0}, 0.01f, steps).length();
+  });
+}
+}  // namespace lambda_orbits
+BENCHMARK(lambda_orbits)

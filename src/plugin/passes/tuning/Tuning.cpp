@@ -3,7 +3,9 @@
 #include <llvm/Transforms/InstCombine/InstCombine.h>
 #include <llvm/Transforms/Scalar/DeadStoreElimination.h>
 #include <llvm/Transforms/Scalar/EarlyCSE.h>
+#include <llvm/Transforms/Scalar/LICM.h>
 #include <llvm/Transforms/Scalar/SimplifyCFG.h>
+#include <llvm/Transforms/Utils/LoopSimplify.h>
 
 using namespace llvm;
 
@@ -57,10 +59,22 @@ struct UnrollOverLocalArraysPass : PassInfoMixin<UnrollOverLocalArraysPass> {
   }
 };
 
+bool addPreheaders(Function& function, FunctionAnalysisManager& analyses) {
+  return !LoopSimplifyPass().run(function, analyses).areAllPreserved();
+}
+
+FunctionPassManager afterHoisting() {
+  FunctionPassManager passes;
+  passes.addPass(InstCombinePass());
+  passes.addPass(createFunctionToLoopPassAdaptor(LICMPass(LICMOptions()), /*UseMemorySSA=*/true));
+  return passes;
+}
+
 FunctionPassManager afterUnrolling() {
   FunctionPassManager passes;
   passes.addPass(SimplifyCFGPass());
   passes.addPass(InstCombinePass());
+  passes.addPass(TuningPass(foldLowBits));
   passes.addPass(EarlyCSEPass(/*UseMemorySSA=*/true));
   passes.addPass(DSEPass());
   return passes;
@@ -89,9 +103,14 @@ void addPasses(PassBuilder& builder) {
       [](FunctionPassManager& passes, OptimizationLevel level) {
         if (level == OptimizationLevel::O0) return;
         passes.addPass(TuningPass(skipDenormalScaling));
+        passes.addPass(TuningPass(addPreheaders));
+        passes.addPass(TuningPass(hoistMath));
+        passes.addPass(TuningPass(hoistPastSelfTest, afterHoisting()));
+        passes.addPass(TuningPass(joinBoundsTests, afterHoisting()));
         passes.addPass(TuningPass(indexTablesPerThread));
         passes.addPass(TuningPass(unrollInnerLoops, afterUnrolling()));
         passes.addPass(TuningPass(hoistReciprocals));
+        passes.addPass(TuningPass(narrowRemainders));
       });
   // Last, so that nothing merges the two versions of a kernel again.
   builder.registerOptimizerLastEPCallback(

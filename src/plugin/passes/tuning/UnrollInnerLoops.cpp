@@ -9,6 +9,7 @@
 #include <llvm/Transforms/Utils/LoopUtils.h>
 
 #include "passes/tuning/Facts.h"
+#include "passes/tuning/Hide.h"
 #include "passes/tuning/LoopCopier.h"
 #include "passes/tuning/LoopStreams.h"
 #include "passes/tuning/Tuning.h"
@@ -224,6 +225,14 @@ void repeatGroups(LoopCopier& copier, const Plan& plan, unsigned copies, Value* 
   copier.join(skipped);
 }
 
+// LLVM would test the parity of `n + 1` on n, which ptxas then loads or keeps as well.
+Value* keepAsOneNumber(Value* trips, IRBuilder<>& builder) {
+  Value* repeats = nullptr;
+  const bool isRewritten = match(trips, m_Add(m_Value(repeats), m_One())) &&
+                           (isa<Argument>(repeats) || isa<LoadInst>(repeats));
+  return isRewritten ? hideLowWord(builder, trips) : trips;
+}
+
 // Whole groups, then groups of four, then two iterations and one as needed. A count that wraps
 // round to zero still works.
 void unrollCounted(const Plan& plan) {
@@ -246,6 +255,7 @@ void unrollCounted(const Plan& plan) {
     repeatGroups(copier, plan, 4, inFours, builder.CreateIsNotNull(inFours));
   }
   copier.join(isShort);
+  trips = keepAsOneNumber(trips, builder);
   for (const unsigned count : {2, 1}) {
     if (count == copies) continue;
     const LoopCopier::Point without =
