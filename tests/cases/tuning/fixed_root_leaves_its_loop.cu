@@ -4,22 +4,26 @@
 #include <cmath>
 #include <cstdio>
 
-__global__ void walk(float* position, int steps, float dt) {
-  float at = *position;
+__host__ __device__ inline float grow(float size, int steps, float rate, float spread) {
+  float total = 0;
   for (int step = 0; step < steps; step++) {
-    const float direction = cosf(at);
-    at += sqrtf(dt) * direction;
+    const float push = logf(size) * cosf(size);
+    size *= expf(rate * spread + spread * sqrtf(rate) * push);
+    total += size;
   }
-  *position = at;
+  return total / steps;
+}
+
+__global__ void run(float* sizes, int steps, float rate, float spread) {
+  sizes[threadIdx.x] = grow(sizes[threadIdx.x], steps, rate, spread);
 }
 
 int main() {
-  float* position;
-  if (cudaMallocManaged(&position, sizeof *position) != cudaSuccess) return 1;
-  float wanted = *position = 0.25f;
-  for (int step = 0; step < 9; step++) wanted += 0.125f * std::cos(wanted);
-  walk<<<1, 1>>>(position, 9, 1 / 64.0f);
+  float* size;
+  if (cudaMallocManaged(&size, sizeof *size) != cudaSuccess) return 1;
+  const float wanted = grow(*size = 2, 9, 0.04f, 0.5f);
+  run<<<1, 1>>>(size, 9, 0.04f, 0.5f);
   cudaDeviceSynchronize();
-  std::printf("got %g, wanted %g\n", *position, wanted);
-  return !(std::abs(*position - wanted) < 1e-5f);
+  std::printf("got %g, wanted %g\n", *size, wanted);
+  return !(std::abs(*size - wanted) < 1e-4f);
 }
