@@ -158,3 +158,30 @@ void run(Buffers& buffers) {
 }
 }  // namespace coulomb_potential
 BENCHMARK(coulomb_potential)
+
+namespace binary_lookup {
+__global__ void kernel(const float* knots, const float* values, int count, const float* queries,
+                       float* out) {
+  int id = blockIdx.x * blockDim.x + threadIdx.x;
+  float x = queries[id];
+  int low = 0, high = count - 1;
+  while (high - low > 1) {
+    int middle = (low + high) / 2;
+    if (knots[middle] <= x)
+      low = middle;
+    else
+      high = middle;
+  }
+  float share = (x - knots[low]) / (knots[high] - knots[low]);
+  out[id] = values[low] + share * (values[high] - values[low]);
+}
+void run(Buffers& buffers) {
+  const int count = 4000, n = 1 << 22;
+  float* knots = buffers.input<float>(
+      count, [](int i, Random& random) { return i + random.between(0, 0.5f); });
+  float* values = buffers.reals(count, 1, 2);
+  float* queries = buffers.reals(n, 1, count - 1);
+  kernel<<<n / 256, 256>>>(knots, values, count, queries, buffers.floatsOut(n));
+}
+}  // namespace binary_lookup
+BENCHMARK(binary_lookup)

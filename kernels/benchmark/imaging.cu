@@ -157,3 +157,22 @@ void run(Buffers& buffers) {
 }
 }  // namespace erosion
 BENCHMARK(erosion)
+
+namespace sepia_gamma {
+__device__ uint8_t encode(float value, float gamma) {
+  return uint8_t(fminf(255 * powf(value / 255, 1 / gamma), 255));
+}
+__global__ void kernel(const uchar4* image, uchar4* out, int pixels, float gamma) {
+  for (int i = blockIdx.x * blockDim.x + threadIdx.x; i < pixels; i += gridDim.x * blockDim.x) {
+    uchar4 p = image[i];
+    int grey = (77 * p.x + 150 * p.y + 29 * p.z) >> 8;
+    out[i] = {encode(grey + 40, gamma), encode(grey + 20, gamma), encode(grey, gamma), p.w};
+  }
+}
+void run(Buffers& buffers) {
+  const int pixels = 1 << 22;
+  auto* image = reinterpret_cast<uchar4*>(buffers.bits(pixels));
+  kernel<<<2048, 256>>>(image, buffers.exactOut<uchar4>(pixels), pixels, 2.2f);
+}
+}  // namespace sepia_gamma
+BENCHMARK(sepia_gamma)

@@ -32,12 +32,13 @@ struct Steps : llvm::PassInfoMixin<Steps> {
 void registerSemantics(llvm::PassBuilder& builder) {
   builder.registerPipelineStartEPCallback([&builder](llvm::ModulePassManager& passes, auto) {
     passes.addPass(OpenMpBridge());
-    passes.addPass(Steps(
-        {dropHostReferences, applyAnnotations, settleLinkage, followCallingConvention,
-         shareGridConstants, readBuiltinVariables, testBoolsAgainstZero, callLibdevice,
-         sinkBesselProducts, markDivisions, widenConversions, scopeAtomics, readParametersInPlace},
-        {dropHostReferences, nameStubsAsKernels, launchInDefaultStream, makeModuleIdUnique,
-         shareManagedVariables, fillShadows, registerFirst}));
+    passes.addPass(
+        Steps({dropHostReferences, applyAnnotations, settleLinkage, followCallingConvention,
+               shareGridConstants, readBuiltinVariables, testBoolsAgainstZero, callLibdevice,
+               sinkBesselProducts, markDivisions, widenConversions, scopeAtomics,
+               readParametersInPlace, observeTestedAddresses},
+              {dropHostReferences, nameStubsAsKernels, launchInDefaultStream, makeModuleIdUnique,
+               shareManagedVariables, fillShadows, registerFirst}));
     // Settles libdevice's tests of the flags in what callLibdevice added. The host has no such
     // pass.
     llvm::consumeError(builder.parsePassPipeline(passes, "nvvm-reflect"));

@@ -1,4 +1,5 @@
 // Variables in each memory space, the predicates that tell them apart, and address conversions.
+// no-ptx: __const_\$.*inLocal
 #include "parts/expect.h"
 
 __device__ int inGlobal = 1;

@@ -24,6 +24,7 @@ void lowerDivisions(llvm::Module& module);
 void markDivisions(llvm::Module& module);
 void readBuiltinVariables(llvm::Module& module);
 void readParametersInPlace(llvm::Module& module);
+void observeTestedAddresses(llvm::Module& module);
 void relaxAtomics(llvm::Module& module);
 void removeRestrictMarks(llvm::Module& module);
 void scopeAtomics(llvm::Module& module);

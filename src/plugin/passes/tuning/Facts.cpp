@@ -132,6 +132,12 @@ bool canBeCopied(const Instruction& instruction) {
   return isScoped || isOneInstruction;
 }
 
+bool isMath(const Instruction& instruction) {
+  const auto* call = dyn_cast<IntrinsicInst>(&instruction);
+  return call != nullptr && call->doesNotAccessMemory() && !call->isConvergent() &&
+         !call->mayHaveSideEffects() && call->getType()->isFloatingPointTy();
+}
+
 unsigned sizeOf(const Instruction& instruction) {
   if (isa<PHINode, BitCastInst, AddrSpaceCastInst, FreezeInst, ExtractValueInst, TruncInst,
           ZExtInst, SExtInst>(instruction) ||

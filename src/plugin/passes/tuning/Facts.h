@@ -38,6 +38,9 @@ uint64_t bytesOf(const llvm::Instruction& loadOrStore);
 // False for inline assembly that declares names which a second copy would declare again.
 bool canBeCopied(const llvm::Instruction& instruction);
 
+// A floating-point intrinsic whose result depends on its operands alone.
+bool isMath(const llvm::Instruction& instruction);
+
 // About how many machine instructions `instruction` becomes.
 unsigned sizeOf(const llvm::Instruction& instruction);
 unsigned sizeOf(llvm::ArrayRef<llvm::BasicBlock*> blocks);

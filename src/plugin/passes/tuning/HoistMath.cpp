@@ -4,7 +4,6 @@
 #include <llvm/Analysis/LoopIterator.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/Dominators.h>
-#include <llvm/IR/IntrinsicInst.h>
 
 #include "passes/tuning/Facts.h"
 #include "passes/tuning/Tuning.h"
@@ -13,12 +12,6 @@ using namespace llvm;
 
 namespace reedcc::tuning {
 namespace {
-
-bool isMath(const Instruction& instruction) {
-  const auto* call = dyn_cast<IntrinsicInst>(&instruction);
-  return call != nullptr && call->doesNotAccessMemory() && !call->isConvergent() &&
-         !call->mayHaveSideEffects() && call->getType()->isFloatingPointTy();
-}
 
 bool hoistFrom(Loop& loop, const LoopInfo& loops, const DominatorTree& dominators) {
   BasicBlock* before = loop.getLoopPreheader();

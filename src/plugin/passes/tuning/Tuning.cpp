@@ -107,6 +107,7 @@ void addPasses(PassBuilder& builder) {
         passes.addPass(TuningPass(hoistMath));
         passes.addPass(TuningPass(hoistPastSelfTest, afterHoisting()));
         passes.addPass(TuningPass(joinBoundsTests, afterHoisting()));
+        passes.addPass(TuningPass(carryValues, afterHoisting()));
         passes.addPass(TuningPass(indexTablesPerThread));
         passes.addPass(TuningPass(unrollInnerLoops, afterUnrolling()));
         passes.addPass(TuningPass(hoistReciprocals));

@@ -15,6 +15,7 @@ bool indexTablesPerThread(llvm::Function& function, llvm::FunctionAnalysisManage
 bool hoistMath(llvm::Function& function, llvm::FunctionAnalysisManager& analyses);
 bool hoistPastSelfTest(llvm::Function& function, llvm::FunctionAnalysisManager& analyses);
 bool joinBoundsTests(llvm::Function& function, llvm::FunctionAnalysisManager& analyses);
+bool carryValues(llvm::Function& function, llvm::FunctionAnalysisManager& analyses);
 bool foldLowBits(llvm::Function& function, llvm::FunctionAnalysisManager& analyses);
 bool narrowRemainders(llvm::Function& function, llvm::FunctionAnalysisManager& analyses);
 bool unrollInnerLoops(llvm::Function& function, llvm::FunctionAnalysisManager& analyses);
