@@ -1,3 +1,6 @@
+# LLVM is built so, and on Windows it changes off_t in its interfaces.
+add_compile_definitions(_FILE_OFFSET_BITS=64)
+
 # Two libraries, because each half has its own large set of headers to precompile.
 function(reedcc_plugin_part name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
