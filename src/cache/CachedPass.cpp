@@ -31,7 +31,7 @@ std::string storedName(const std::string& path) {
   static const fs::path workingFolder = workingFolderAsClangNamesIt();
   for (const fs::path& part : workingFolder / path)
     if (part != ".") whole /= part;
-  return whole.string();
+  return whole.generic_string();
 }
 
 class PassOnLayers {
@@ -41,7 +41,8 @@ class PassOnLayers {
     for (const Layer* layer = &top; layer; layer = layer->below.get()) {
       messages_.insert(0, layer->messages);
       for (const Layer::File& header : layer->headers)
-        if (std::string stored = storedName(header.path); stored != header.path)
+        if (std::string stored = storedName(header.path);
+            stored != header.path && !(header.isSystem && fs::path(stored) == header.path))
           spellings_[std::move(stored)] = header.path;
     }
   }
@@ -85,7 +86,8 @@ class PassOnLayers {
     }
     for (const std::string& file :
          parsePrerequisites(os::readFile(pass_.dependencyFile).value_or("")))
-      if (!precompiled.contains(file) && !file.ends_with(".pch") && !file.ends_with(prefixEnding))
+      if (!precompiled.contains(fs::path(file).generic_string()) && !file.ends_with(".pch") &&
+          !file.ends_with(prefixEnding))
         files.push_back(file);
     os::writeFile(pass_.dependencyFile, formatRule("pass", files));
   }

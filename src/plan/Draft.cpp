@@ -14,9 +14,17 @@ Draft::Draft(const Request& request, const Toolchain& tools, const Workspace& wo
       targets(resolveTargets(request, tools, plan.notes)),
       hostFlags(sortHostFlags(request, tools, plan.notes)) {}
 
+std::string Draft::readableByTools(const std::string& name) const {
+  if (!tools.toolkit.ptxas.ends_with(".exe")) return name;
+  std::string readable;
+  for (const unsigned char letter : name)
+    readable += letter < 0x80 ? std::string(1, char(letter)) : std::to_string(letter);
+  return readable;
+}
+
 std::string Draft::claimBase(const std::string& stem) {
   // NVIDIA's tools split file names at commas and read quotes in them.
-  std::string plain = stem;
+  std::string plain = readableByTools(stem);
   for (char& letter : plain)
     if (contains(",\"'\\=", {&letter, 1})) letter = '_';
   std::string name = plain;
@@ -27,8 +35,9 @@ std::string Draft::claimBase(const std::string& stem) {
 
 std::string Draft::stage(const std::string& destination) {
   // The name is kept, because linkers write it into what they make.
-  const std::string name =
+  std::string name =
       destination == "-" ? "output" : std::filesystem::path(destination).filename().string();
+  if (request.phase == Phase::Cubin || request.phase == Phase::Fatbin) name = readableByTools(name);
   plan.products.push_back(
       {workspace.scratch + "/out-" + std::to_string(plan.products.size()) + "/" + name,
        destination});

@@ -90,7 +90,8 @@ NvlinkInputs planElfStandIns(Draft& draft, const std::vector<Input>& parts,
   Words names = draft.request.libraries;
   if (draft.request.deviceRuntime) names.emplace_back("cudadevrt");
   for (const std::string& name : names) {
-    const std::string plain = replaceAll(replaceAll(name, ":", "_"), "/", "_");
+    const std::string plain =
+        draft.readableByTools(replaceAll(replaceAll(name, ":", "_"), "/", "_"));
     if (contains(inputs.libraryFlags, "-l" + plain)) continue;
     inputs.libraryFlags.push_back("-l" + plain);
     inputs.libraryFiles.push_back(folder +

@@ -4,6 +4,7 @@
 #include <fstream>
 #include <iostream>
 #include <mutex>
+#include <set>
 
 #include "cache/Cache.h"
 #include "os/Files.h"
@@ -20,8 +21,21 @@ struct Outcome {
   std::chrono::duration<double, std::milli> time;
 };
 
+// NVIDIA's tools are given the user's own files by names that they can read.
+Job withShortPaths(Job job) {
+  const std::set<std::string> inputs(job.inputs.begin(), job.inputs.end());
+  for (std::string& word : job.command) {
+    if (inputs.contains(word))
+      word = os::shortPath(word);
+    else if (word.starts_with("-L"))
+      word = "-L" + os::shortPath(word.substr(2));
+  }
+  return job;
+}
+
 os::ProcessResult execute(const Job& job) {
   try {
+    if (job.stage == Stage::Nvlink) return runThroughCache(withShortPaths(job));
     if (job.stage != Stage::BuiltIn) return runThroughCache(job);
     return {.errors = runStep({job.command.begin() + 2, job.command.end()})};
   } catch (const Error& error) {

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from cases.run_cases import check, find_cases
 from harness import ROOT
-from windows.support import CASES
+from windows.support import CASES, holds_device_code
 
 
 def test_the_cases_build(machine, keep, tmp_path):
@@ -27,13 +27,16 @@ def test_the_cache_notices_an_edited_header_and_keeps_the_dependencies(machine):
     (folder / "a.cu").write_text('#include "own.h"\n__global__ void put(int* p) { *p = VALUE; }\n')
 
     def results(**env):
-        machine.reedcc("-ptx", "a.cu", "-MMD", "-MF", "a.d", cwd=folder, env=env)
-        return (folder / "a.ptx").read_text(), (folder / "a.d").read_text()
+        done = machine.reedcc("-ptx", "a.cu", "-MMD", "-MF", "a.d", cwd=folder, env=env)
+        return (folder / "a.ptx").read_text(), (folder / "a.d").read_text(), done.stderr
 
     for value in ("1111", "2222"):
-        (folder / "own.h").write_text(f"#include <bitset>\n#define VALUE {value}\n")
+        (folder / "own.h").write_text(
+            f"#include <bitset>\n#define VALUE old({value})\n"
+            "[[deprecated]] __device__ inline int old(int x) { return x; }\n"
+        )
         plain = results(REEDCC_NO_CACHE=1)
-        assert value in plain[0] and "own.h" in plain[1]
+        assert value in plain[0] and "own.h" in plain[1] and "own.h" in plain[2]
         assert results() == plain and results() == plain
 
 
@@ -52,3 +55,23 @@ def test_an_edited_file_compiles_four_times_faster_with_the_cache(machine, capsy
     with capsys.disabled():
         print(f"\nafter an edit: {cached:.2f} s, and {plain:.2f} s without the cache")
     assert plain >= 4 * cached
+
+
+def test_names_beyond_the_code_page_reach_nvidias_tools(machine):
+    folder = machine.home / "ядро"
+    folder.mkdir()
+    (folder / "часть.cu").write_text("__device__ int part() { return 1; }\n")
+    (folder / "ядро.cu").write_text(
+        "__device__ int part();\n__global__ void put(int* p) { *p = part(); }\nint main() {}\n"
+    )
+    for words in (
+        "-cubin часть.cu",
+        "-fatbin часть.cu",
+        "-dc часть.cu -o часть.o",
+        "-lib часть.o -o libчасть.a",
+        "-rdc=true ядро.cu часть.o -o один",
+        "-rdc=true ядро.cu -L../ядро -lчасть -o два",
+    ):
+        machine.reedcc(*words.split(), cwd=folder)
+    assert (folder / "часть.cubin").exists() and (folder / "часть.fatbin").exists()
+    assert holds_device_code(folder / "один.exe") and holds_device_code(folder / "два.exe")

@@ -19,7 +19,7 @@ endif()
 set(reedcc_failure "reedcc was not found. Put it on PATH, or set REEDCC_PROGRAM.")
 if(REEDCC_PROGRAM)
   execute_process(COMMAND "${REEDCC_PROGRAM}" toolkit show ${reedcc_choices}
-    OUTPUT_VARIABLE reedcc_toolkit ERROR_VARIABLE reedcc_failure)
+    OUTPUT_VARIABLE reedcc_toolkit ERROR_VARIABLE reedcc_failure ENCODING UTF8)
 endif()
 if(NOT reedcc_toolkit)
   # Projects in C and C++ alone need no reedcc.
