@@ -17,11 +17,17 @@ namespace {
 // In instructions. A function with one caller only moves, so it may be larger.
 constexpr size_t largestCopied = 16, largestMoved = 2000;
 
+bool holdsArray(const Type* type) {
+  return type->isArrayTy() || any_of(type->subtypes(), holdsArray);
+}
+
 // Passes of LLVM and of reedcc read a restrict promise from the function itself. A struct passed by
-// value would be copied, since nothing has found yet that it is only read.
+// value would be copied, since nothing has found yet that it is only read, and a copy that is
+// indexed at run time stays in local memory.
 bool needsOptimiserFirst(const Function& function) {
-  return any_of(function.args(),
-                [](const Argument& one) { return one.hasNoAliasAttr() || one.hasByValAttr(); });
+  return any_of(function.args(), [](const Argument& one) {
+    return one.hasNoAliasAttr() || (one.hasByValAttr() && holdsArray(one.getParamByValType()));
+  });
 }
 
 bool isWrapper(Function& function) {
