@@ -3,6 +3,9 @@ project(reedcc VERSION 0.1.0 DESCRIPTION "CUDA without nvcc" LANGUAGES C CXX)
 
 option(REEDCC_BUILD_PLUGIN "Build the clang plugin" ON)
 option(REEDCC_BUILD_TESTS "Build the tests" ON)
+# Compiler and clang-tidy alike spend most of their time on the headers that the files share.
+option(CMAKE_UNITY_BUILD "Compile neighbouring files as one" ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 18)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

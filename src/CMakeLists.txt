@@ -22,6 +22,12 @@ endif()
 
 find_package(Threads REQUIRED)
 add_library(reedcc_core STATIC ${sources})
+# Local names need only differ within a folder.
+set_target_properties(reedcc_core PROPERTIES UNITY_BUILD_MODE GROUP)
+foreach(source IN LISTS sources)
+  string(REGEX MATCH "^[a-z]+" folder "${source}")
+  set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${folder})
+endforeach()
 target_include_directories(reedcc_core PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(reedcc_core PUBLIC reedcc_header_libraries Threads::Threads)
 target_compile_definitions(reedcc_core PUBLIC REEDCC_VERSION="${PROJECT_VERSION}")

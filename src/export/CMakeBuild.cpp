@@ -13,7 +13,7 @@
 namespace reedcc {
 namespace {
 
-using Json = nlohmann::json;
+using Json = nlohmann::ordered_json;
 
 std::string cacheEntry(const std::string& cache, const std::string& name) {
   for (const std::string& line : split(cache, '\n'))

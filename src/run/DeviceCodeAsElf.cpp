@@ -1,16 +1,12 @@
 #include "run/DeviceCodeAsElf.h"
 
 #include "os/Files.h"
+#include "run/StepInput.h"
 #include "support/Error.h"
 #include "support/ObjectFiles.h"
 
 namespace reedcc {
 namespace {
-
-std::string contentsOf(const std::string& path) {
-  if (auto bytes = os::readFile(path)) return std::move(*bytes);
-  throw Error{.cause = "cannot read " + path, .fix = "build it first"};
-}
 
 // Empty for an object without relocatable device code.
 std::string standIn(std::string_view object, bool asElf) {
@@ -25,15 +21,16 @@ std::string standIn(std::string_view object, bool asElf) {
 }
 
 Words standIns(const std::string& path, bool asElf) try {
-  const std::string bytes = contentsOf(path);
+  const std::string bytes = contentsOf(path, "build it first");
   Words objects;
   if (!isArchive(bytes)) {
     objects.push_back(standIn(bytes, asElf));
   } else {
     for (const auto& [name, contents] : membersOf(bytes))
-      objects.push_back(
-          standIn(contents ? *contents : contentsOf(fs::path(path).replace_filename(name).string()),
-                  asElf));
+      objects.push_back(standIn(
+          contents ? *contents
+                   : contentsOf(fs::path(path).replace_filename(name).string(), "build it first"),
+          asElf));
   }
   std::erase(objects, "");
   return objects;

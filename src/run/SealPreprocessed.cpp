@@ -3,16 +3,12 @@
 #include <set>
 
 #include "os/Files.h"
+#include "run/StepInput.h"
 #include "support/Error.h"
 #include "support/Hash.h"
 
 namespace reedcc {
 namespace {
-
-std::string contentsOf(const std::string& path) {
-  if (auto bytes = os::readFile(path)) return std::move(*bytes);
-  throw Error{.cause = "cannot read " + path, .fix = "check the flags that say what to write"};
-}
 
 // Takes the quoted paths out of the line markers. A cache makes paths relative where it sees
 // them, which it cannot do inside a digest.

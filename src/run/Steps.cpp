@@ -8,16 +8,12 @@
 #include "run/EmbedFatbin.h"
 #include "run/PlaceDlls.h"
 #include "run/SealPreprocessed.h"
+#include "run/StepInput.h"
 #include "support/Error.h"
 #include "support/MakeRule.h"
 
 namespace reedcc {
 namespace {
-
-std::string contentsOf(const std::string& path) {
-  if (auto bytes = os::readFile(path)) return std::move(*bytes);
-  throw Error{.cause = "cannot read " + path, .fix = "check the flags that say what to write"};
-}
 
 std::string concatenate(const std::string& output, const Words& inputs) {
   std::string text;

@@ -21,5 +21,7 @@ set_tests_properties(abi.layout_windows PROPERTIES LABELS abi
 
 # This one travels to the machine with the GPU. test_gpu.py runs it here.
 add_executable(abi_gpu_tests gpu/GpuTest.cpp gpu/Reporter.cpp)
+# The reporter needs Catch2's header in another configuration.
+set_target_properties(abi_gpu_tests PROPERTIES UNITY_BUILD OFF)
 target_link_libraries(abi_gpu_tests PRIVATE
   abi_results reedcc_core catch_main -static-libstdc++ -static-libgcc)

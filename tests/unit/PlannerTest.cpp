@@ -20,7 +20,7 @@ std::string targetsOf(const std::string& line) {
   return join(passes, "; ");
 }
 
-std::string refusal(const std::string& line) {
+std::string planRefusal(const std::string& line) {
   return refusalOf([&] { planOf(line); });
 }
 
@@ -93,10 +93,10 @@ TEST_CASE("Outputs get nvcc's names") {
 }
 
 TEST_CASE("What can't be planned is refused with a fix") {
-  CHECK_THAT(refusal("-arch=sm_35 a.cu"), Contains("sm_35") && Contains("sm_75, sm_80"));
-  CHECK_THAT(refusal("-gencode arch=compute_90,code=sm_80 a.cu"), Contains("arch=compute_80"));
-  CHECK_THAT(refusal("-c a.cu b.cu -o a.o"), Contains("-odir"));
-  CHECK_THAT(refusal("-ptx -arch=all a.cu"), Contains("-fatbin"));
-  CHECK_THAT(refusal("-ptx a.cpp"), Contains("-x cu"));
-  CHECK_THAT(refusal("-O2"), Contains("no input files"));
+  CHECK_THAT(planRefusal("-arch=sm_35 a.cu"), Contains("sm_35") && Contains("sm_75, sm_80"));
+  CHECK_THAT(planRefusal("-gencode arch=compute_90,code=sm_80 a.cu"), Contains("arch=compute_80"));
+  CHECK_THAT(planRefusal("-c a.cu b.cu -o a.o"), Contains("-odir"));
+  CHECK_THAT(planRefusal("-ptx -arch=all a.cu"), Contains("-fatbin"));
+  CHECK_THAT(planRefusal("-ptx a.cpp"), Contains("-x cu"));
+  CHECK_THAT(planRefusal("-O2"), Contains("no input files"));
 }

@@ -136,8 +136,8 @@ class DialectAction final : public clang::PluginASTAction {
   std::vector<std::string> controls_;
 };
 
-const clang::FrontendPluginRegistry::Add<DialectAction> registration("reedcc_dialect",
-                                                                     "accept what nvcc accepts");
+const clang::FrontendPluginRegistry::Add<DialectAction> registerDialectAction(
+    "reedcc_dialect", "accept what nvcc accepts");
 
 }  // namespace
 }  // namespace reedcc

@@ -53,7 +53,7 @@ class PackedArrays final : public clang::PluginASTAction {
   }
 };
 
-const clang::FrontendPluginRegistry::Add<PackedArrays> registration(
+const clang::FrontendPluginRegistry::Add<PackedArrays> registerPackedArrays(
     "reedcc_packed_arrays", "warn of packed arrays that nvcc would not pack");
 
 }  // namespace

@@ -127,7 +127,7 @@ class RecordLayouts final : public clang::PluginASTAction {
   std::string path_;
 };
 
-const clang::FrontendPluginRegistry::Add<RecordLayouts> registration(
+const clang::FrontendPluginRegistry::Add<RecordLayouts> registerRecordLayouts(
     "reedcc_layouts", "write the layouts of kernel parameters and device variables to a file");
 
 }  // namespace

@@ -165,7 +165,7 @@ class SurveyTypes final : public clang::PluginASTAction {
   std::string path_;
 };
 
-const clang::FrontendPluginRegistry::Add<SurveyTypes> registration(
+const clang::FrontendPluginRegistry::Add<SurveyTypes> registerSurveyTypes(
     "reedcc_survey", "write the layouts of all the user's types to a file");
 
 }  // namespace

@@ -85,7 +85,7 @@ class SettleLibraries final : public PluginASTAction {
   }
 };
 
-const FrontendPluginRegistry::Add<SettleLibraries> registration(
+const FrontendPluginRegistry::Add<SettleLibraries> registerSettleLibraries(
     "reedcc_settle_libraries", "finish the work on system headers before they are precompiled");
 
 }  // namespace

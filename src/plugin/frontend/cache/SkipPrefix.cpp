@@ -24,7 +24,7 @@ class SkipPrefix final : public clang::PluginASTAction {
   unsigned bytes_ = 0;
 };
 
-const clang::FrontendPluginRegistry::Add<SkipPrefix> registration(
+const clang::FrontendPluginRegistry::Add<SkipPrefix> registerSkipPrefix(
     "reedcc_skip_prefix", "start reading the source at the given byte");
 
 }  // namespace

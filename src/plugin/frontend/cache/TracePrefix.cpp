@@ -178,7 +178,7 @@ class TracePrefix final : public PluginASTAction {
   std::vector<std::string> arguments_;
 };
 
-const FrontendPluginRegistry::Add<TracePrefix> registration(
+const FrontendPluginRegistry::Add<TracePrefix> registerTracePrefix(
     "reedcc_trace_prefix", "record what a precompiled header depends on");
 
 }  // namespace

@@ -26,7 +26,7 @@ class HookAttribute final : public clang::ParsedAttrInfo {
   }
 };
 
-const clang::ParsedAttrInfoRegistry::Add<HookAttribute> registration(hookName, "");
+const clang::ParsedAttrInfoRegistry::Add<HookAttribute> registerHookAttribute(hookName, "");
 
 }  // namespace
 

@@ -36,7 +36,7 @@ class ResumeAction final : public clang::PluginASTAction {
   }
 };
 
-const clang::FrontendPluginRegistry::Add<ResumeAction> registration(
+const clang::FrontendPluginRegistry::Add<ResumeAction> registerResumeAction(
     "reedcc_resume", "let kernels see host functions again after code generation");
 
 }  // namespace

@@ -46,7 +46,7 @@ class CastAlignment final : public Rule {
   }
 };
 
-const RegisterRule<CastAlignment> registration;
+const RegisterRule<CastAlignment> registerCastAlignment;
 
 }  // namespace
 }  // namespace reedcc

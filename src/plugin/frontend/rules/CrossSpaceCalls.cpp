@@ -264,7 +264,7 @@ class CrossSpaceCalls final : public Rule, UseFinder {
   llvm::SetVector<const FunctionDecl*> stubs_;
 };
 
-const RegisterRule<CrossSpaceCalls> registration;
+const RegisterRule<CrossSpaceCalls> registerCrossSpaceCalls;
 
 }  // namespace
 }  // namespace reedcc

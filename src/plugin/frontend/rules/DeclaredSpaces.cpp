@@ -210,7 +210,7 @@ class DeclaredSpaces final : public Rule {
   bool isInPrelude() const { return !sema.PP.isMacroDefined("__REEDCC_PRELUDE_READ__"); }
 };
 
-const RegisterRule<DeclaredSpaces> registration;
+const RegisterRule<DeclaredSpaces> registerDeclaredSpaces;
 
 }  // namespace
 }  // namespace reedcc

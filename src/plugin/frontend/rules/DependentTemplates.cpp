@@ -54,7 +54,7 @@ class DependentTemplates final : public Rule {
   }
 };
 
-const RegisterRule<DependentTemplates> registration;
+const RegisterRule<DependentTemplates> registerDependentTemplates;
 
 }  // namespace
 }  // namespace reedcc

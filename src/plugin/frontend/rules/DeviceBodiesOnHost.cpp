@@ -22,7 +22,7 @@ class DeviceBodiesOnHost final : public Rule {
   }
 };
 
-const RegisterRule<DeviceBodiesOnHost> registration;
+const RegisterRule<DeviceBodiesOnHost> registerDeviceBodiesOnHost;
 
 }  // namespace
 }  // namespace reedcc

@@ -52,7 +52,7 @@ class DiagnosticPragmas final : public Rule {
   }
 };
 
-const RegisterRule<DiagnosticPragmas> registration;
+const RegisterRule<DiagnosticPragmas> registerDiagnosticPragmas;
 
 }  // namespace
 }  // namespace reedcc

@@ -102,7 +102,7 @@ class ExplicitInstantiation final : public Rule {
   llvm::SmallPtrSet<FunctionDecl*, 4> demoted_;
 };
 
-const RegisterRule<ExplicitInstantiation> registration;
+const RegisterRule<ExplicitInstantiation> registerExplicitInstantiation;
 
 }  // namespace
 }  // namespace reedcc

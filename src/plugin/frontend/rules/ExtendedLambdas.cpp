@@ -92,7 +92,7 @@ class ExtendedLambdas final : public Rule {
   llvm::DenseSet<std::pair<const clang::DeclContext*, unsigned>> taken_;
 };
 
-const RegisterRule<ExtendedLambdas> registration;
+const RegisterRule<ExtendedLambdas> registerExtendedLambdas;
 
 }  // namespace
 }  // namespace reedcc

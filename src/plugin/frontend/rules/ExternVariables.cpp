@@ -55,7 +55,7 @@ class ExternVariables final : public Rule {
   }
 };
 
-const RegisterRule<ExternVariables> registration;
+const RegisterRule<ExternVariables> registerExternVariables;
 
 }  // namespace
 }  // namespace reedcc

@@ -108,7 +108,7 @@ class InlinePtx final : public Rule {
   }
 };
 
-const RegisterRule<InlinePtx> registration;
+const RegisterRule<InlinePtx> registerInlinePtx;
 
 }  // namespace
 }  // namespace reedcc

@@ -37,7 +37,7 @@ class LaunchBrackets final : public Rule {
   }
 };
 
-const RegisterRule<LaunchBrackets> registration;
+const RegisterRule<LaunchBrackets> registerLaunchBrackets;
 
 }  // namespace
 }  // namespace reedcc

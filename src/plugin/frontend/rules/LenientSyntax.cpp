@@ -21,7 +21,7 @@ class LenientSyntax final : public Rule {
   }
 };
 
-const RegisterRule<LenientSyntax> registration;
+const RegisterRule<LenientSyntax> registerLenientSyntax;
 
 }  // namespace
 }  // namespace reedcc

@@ -66,7 +66,7 @@ class LoopPragmas final : public Rule {
   }
 };
 
-const RegisterRule<LoopPragmas> registration;
+const RegisterRule<LoopPragmas> registerLoopPragmas;
 
 }  // namespace
 }  // namespace reedcc

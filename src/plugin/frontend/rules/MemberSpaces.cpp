@@ -57,7 +57,7 @@ class MemberSpaces final : public Rule {
   }
 };
 
-const RegisterRule<MemberSpaces> registration;
+const RegisterRule<MemberSpaces> registerMemberSpaces;
 
 }  // namespace
 }  // namespace reedcc

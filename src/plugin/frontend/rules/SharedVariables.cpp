@@ -133,7 +133,7 @@ class SharedVariables final : public Rule {
   llvm::DenseMap<std::pair<clang::DeclContext*, clang::IdentifierInfo*>, unsigned> namesakes_;
 };
 
-const RegisterRule<SharedVariables> registration;
+const RegisterRule<SharedVariables> registerSharedVariables;
 
 }  // namespace
 }  // namespace reedcc

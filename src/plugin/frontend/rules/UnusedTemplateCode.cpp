@@ -66,7 +66,7 @@ class UnusedTemplateCode final : public Rule {
   llvm::SmallPtrSet<const clang::FunctionDecl*, 4> reported_;
 };
 
-const RegisterRule<UnusedTemplateCode> registration;
+const RegisterRule<UnusedTemplateCode> registerUnusedTemplateCode;
 
 }  // namespace
 }  // namespace reedcc

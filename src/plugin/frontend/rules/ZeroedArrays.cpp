@@ -49,7 +49,7 @@ class ZeroedArrays final : public Rule {
   }
 };
 
-const RegisterRule<ZeroedArrays> registration;
+const RegisterRule<ZeroedArrays> registerZeroedArrays;
 
 }  // namespace
 }  // namespace reedcc

@@ -180,7 +180,7 @@ class ProvideFacts final : public clang::PluginASTAction {
   }
 };
 
-const clang::FrontendPluginRegistry::Add<ProvideFacts> registration(
+const clang::FrontendPluginRegistry::Add<ProvideFacts> registerProvideFacts(
     "reedcc_source_facts", "let the passes ask about the source");
 
 }  // namespace

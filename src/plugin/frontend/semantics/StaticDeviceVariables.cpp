@@ -73,7 +73,7 @@ class StaticDeviceVariables final : public clang::PluginASTAction {
   }
 };
 
-const clang::FrontendPluginRegistry::Add<StaticDeviceVariables> registration(
+const clang::FrontendPluginRegistry::Add<StaticDeviceVariables> registerStaticDeviceVariables(
     "reedcc_static_device_variables", "keep static device variables within the host's reach");
 
 }  // namespace

@@ -31,7 +31,7 @@ bool onlyReads(const Loop& loop) {
   });
 }
 
-std::optional<Hoist> plan(Loop& loop, ScalarEvolution& evolution) {
+std::optional<Hoist> planHoist(Loop& loop, ScalarEvolution& evolution) {
   auto* branch = dyn_cast<BranchInst>(loop.getHeader()->getTerminator());
   if (!loop.isInnermost() || loop.getLoopPreheader() == nullptr || loop.getLoopLatch() == nullptr ||
       branch == nullptr || !branch->isConditional() ||
@@ -92,7 +92,8 @@ bool hoistPastSelfTest(Function& function, FunctionAnalysisManager& analyses) {
   auto& evolution = analyses.getResult<ScalarEvolutionAnalysis>(function);
   std::vector<Hoist> hoists;
   for (Loop* loop : loops.getLoopsInPreorder())
-    if (std::optional<Hoist> hoist = plan(*loop, evolution)) hoists.push_back(std::move(*hoist));
+    if (std::optional<Hoist> hoist = planHoist(*loop, evolution))
+      hoists.push_back(std::move(*hoist));
   for (const Hoist& hoist : hoists) apply(hoist);
   return !hoists.empty();
 }
