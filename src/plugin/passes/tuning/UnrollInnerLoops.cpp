@@ -3,6 +3,7 @@
 // remainder as straight code.
 #include <llvm/Analysis/AssumptionCache.h>
 #include <llvm/Analysis/ScalarEvolutionExpressions.h>
+#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/PatternMatch.h>
 #include <llvm/Transforms/Utils/Local.h>
 #include <llvm/Transforms/Utils/LoopSimplify.h>
@@ -44,6 +45,8 @@ struct Plan {
   std::optional<OverlapTest> overlap;
   Progress progress;
   std::optional<AdvancingPointers> pointers;
+  // Whether there is a second iteration, if that is to be tested before all else.
+  Value* repeatsAtAll;
 };
 
 bool anyInstruction(const Loop& loop, function_ref<bool(const Instruction&)> matches) {
@@ -193,6 +196,10 @@ std::optional<Plan> plan(Loop& loop, ScalarEvolution& evolution, const Dominator
                      plan.pointers ? plan.pointers->areValid() : builder.getTrue()};
   } else {
     plan.progress = progressOf(*counter, builder);
+    // Where the grid covers the array, a grid-stride loop runs once and is all that a thread does.
+    if (loop.isOutermost())
+      plan.repeatsAtAll = builder.CreateICmp(
+          counter->less, builder.CreateAdd(counter->start, counter->stride), counter->bound);
   }
   return plan;
 }
@@ -269,7 +276,8 @@ void unrollCounted(const Plan& plan) {
 }
 
 // A loop over groups for as long as a whole one is left and safe; the original does the rest.
-void unrollGuarded(const Plan& plan) {
+// Adds to `gates` the block that a single iteration never enters.
+void unrollGuarded(const Plan& plan, std::vector<BasicBlock*>& gates) {
   LoopCopier copier(*plan.loop);
   IRBuilder<>& builder = copier.builder();
   const Progress& progress = plan.progress;
@@ -277,6 +285,11 @@ void unrollGuarded(const Plan& plan) {
     Value* count = ConstantInt::get(distance->getType(), iterations);
     return builder.CreateICmpUGE(distance, builder.CreateMul(progress.stride, count));
   };
+  std::optional<LoopCopier::Point> once;
+  if (plan.repeatsAtAll != nullptr) {
+    once = copier.forkUnless(plan.repeatsAtAll);
+    gates.push_back(builder.GetInsertBlock());
+  }
   const LoopCopier::Point tooShort = copier.forkUnless(
       builder.CreateAnd(progress.isValid, reaches(progress.distance, plan.copies - 1)));
   const LoopCopier::Point overlapping = copier.forkUnless(plan.overlap->holdsAtFirst());
@@ -296,7 +309,21 @@ void unrollGuarded(const Plan& plan) {
   copier.leave(copier.forkUnless(reaches(distance, plan.copies)));
   copier.join(overlapping);
   copier.join(tooShort);
+  if (once) copier.join(*once);
   resumeOriginal(plan, copier);
+}
+
+// Moves arithmetic that only the code behind `gate` needs out of the block in front of it.
+void sinkBehind(BasicBlock& gate, const DominatorTree& dominators) {
+  const auto isBehind = [&](const Use& use) {
+    const auto* user = cast<Instruction>(use.getUser());
+    const auto* phi = dyn_cast<PHINode>(user);
+    return dominators.dominates(&gate, phi ? phi->getIncomingBlock(use) : user->getParent());
+  };
+  for (Instruction& value : make_early_inc_range(reverse(*gate.getSinglePredecessor())))
+    if (isSafeToSpeculativelyExecute(&value) && !value.mayReadOrWriteMemory() &&
+        all_of(value.uses(), isBehind))
+      value.moveBefore(gate, gate.getFirstInsertionPt());
 }
 
 }  // namespace
@@ -319,12 +346,15 @@ bool unrollInnerLoops(Function& function, FunctionAnalysisManager& analyses) {
     if (std::optional<Plan> planned = plan(*loop, evolution, dominators))
       plans.push_back(std::move(*planned));
   }
+  std::vector<BasicBlock*> gates;
   for (const Plan& planned : plans) {
     if (planned.isCounted && planned.early.mayOverlap.empty())
       unrollCounted(planned);
     else
-      unrollGuarded(planned);
+      unrollGuarded(planned, gates);
   }
+  dominators.recalculate(function);
+  for (BasicBlock* gate : gates) sinkBehind(*gate, dominators);
   removeUnreachableBlocks(function);
   return true;
 }
