@@ -43,6 +43,7 @@ def statement(pick):
             f"sum = sum * 31 + {element()};",
             f"sum = sum * 31 + {element()} * uint64_t({element()});",
             f"last = {element()};",
+            f"sum = sum * 3 + ((i + k) & 1 ? {element()} : (i + row + n) & 3);",
             f"{element()} = sum;",
             f"{element()} += 7;",
             f"b[i] = {element()} + 1;",

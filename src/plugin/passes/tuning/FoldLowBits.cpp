@@ -4,6 +4,7 @@
 #include <llvm/Analysis/ScalarEvolutionExpressions.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/PatternMatch.h>
+#include <llvm/Transforms/Utils/ScalarEvolutionExpander.h>
 
 #include "passes/tuning/Tuning.h"
 
@@ -22,11 +23,17 @@ bool foldLowBits(Function& function, FunctionAnalysisManager& analyses) {
         !match(&instruction, m_And(m_Value(counter), m_APInt(mask))))
       continue;
     const auto* series = dyn_cast<SCEVAddRecExpr>(evolution.getSCEV(counter));
-    if (series == nullptr || !series->isAffine() || !isa<SCEVConstant>(series->getStart()) ||
+    if (series == nullptr || !series->isAffine() ||
         evolution.getMinTrailingZeros(series->getStepRecurrence(evolution)) < mask->getActiveBits())
       continue;
-    const APInt& start = cast<SCEVConstant>(series->getStart())->getAPInt();
-    instruction.replaceAllUsesWith(ConstantInt::get(instruction.getType(), start & *mask));
+    BasicBlock* before = series->getLoop()->getLoopPredecessor();
+    SCEVExpander expander(evolution, "start");
+    if (before == nullptr ||
+        !expander.isSafeToExpandAt(series->getStart(), before->getTerminator()))
+      continue;
+    IRBuilder<> builder(before->getTerminator());
+    Value* start = expander.expandCodeFor(series->getStart(), nullptr, before->getTerminator());
+    instruction.replaceAllUsesWith(builder.CreateAnd(start, *mask));
     changed = true;
   }
   return changed;

@@ -54,7 +54,8 @@ struct InlineWrappersPass : PassInfoMixin<InlineWrappersPass> {
 struct UnrollOverLocalArraysPass : PassInfoMixin<UnrollOverLocalArraysPass> {
   static PreservedAnalyses run(Loop& loop, LoopAnalysisManager&,
                                LoopStandardAnalysisResults& analyses, LPMUpdater&) {
-    if (isDeviceCode(*loop.getHeader()->getParent())) unrollOverLocalArrays(loop, analyses.SE);
+    if (isDeviceCode(*loop.getHeader()->getParent()))
+      unrollOverLocalArrays(loop, analyses.SE, analyses.DT);
     return PreservedAnalyses::all();
   }
 };
@@ -93,7 +94,9 @@ void addPasses(PassBuilder& builder) {
         if (level != OptimizationLevel::O0) passes.addPass(InlineWrappersPass());
       });
   builder.registerPeepholeEPCallback([](FunctionPassManager& passes, OptimizationLevel level) {
-    if (level != OptimizationLevel::O0) passes.addPass(TuningPass(splitIndices));
+    if (level == OptimizationLevel::O0) return;
+    passes.addPass(TuningPass(splitIndices));
+    passes.addPass(TuningPass(useRotations));
   });
   builder.registerLateLoopOptimizationsEPCallback(
       [](LoopPassManager& passes, OptimizationLevel level) {
@@ -122,6 +125,7 @@ void addPasses(PassBuilder& builder) {
         passes.addPass(TuningPass(keepRecurrences));
         passes.addPass(TuningPass(shiftHighHalves));
         passes.addPass(TuningPass(useAbsoluteDifference));
+        passes.addPass(TuningPass(loadBeforeSlowMath));
         passes.addPass(TuningPass(specialiseForAlignment));
         modulePasses.addPass(createModuleToFunctionPassAdaptor(std::move(passes)));
       });

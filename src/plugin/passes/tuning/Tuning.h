@@ -11,6 +11,7 @@ void addPasses(llvm::PassBuilder& builder);
 // Each returns whether it changed the function.
 bool markPureAssembly(llvm::Function& function, llvm::FunctionAnalysisManager& analyses);
 bool splitIndices(llvm::Function& function, llvm::FunctionAnalysisManager& analyses);
+bool useRotations(llvm::Function& function, llvm::FunctionAnalysisManager& analyses);
 bool indexTablesPerThread(llvm::Function& function, llvm::FunctionAnalysisManager& analyses);
 bool hoistMath(llvm::Function& function, llvm::FunctionAnalysisManager& analyses);
 bool hoistPastSelfTest(llvm::Function& function, llvm::FunctionAnalysisManager& analyses);
@@ -25,12 +26,14 @@ bool useAbsoluteDifference(llvm::Function& function, llvm::FunctionAnalysisManag
 bool keepRecurrences(llvm::Function& function, llvm::FunctionAnalysisManager& analyses);
 bool shiftHighHalves(llvm::Function& function, llvm::FunctionAnalysisManager& analyses);
 bool nameMatrixSpaces(llvm::Function& function, llvm::FunctionAnalysisManager& analyses);
+bool loadBeforeSlowMath(llvm::Function& function, llvm::FunctionAnalysisManager& analyses);
 bool specialiseForAlignment(llvm::Function& function, llvm::FunctionAnalysisManager& analyses);
 
 void alignArrays(llvm::Module& module);
 void inlineWrappers(llvm::Module& module);
 
 // Only marks the loop; LLVM's unroller does the rest.
-void unrollOverLocalArrays(llvm::Loop& loop, llvm::ScalarEvolution& evolution);
+void unrollOverLocalArrays(llvm::Loop& loop, llvm::ScalarEvolution& evolution,
+                           const llvm::DominatorTree& dominators);
 
 }  // namespace reedcc::tuning

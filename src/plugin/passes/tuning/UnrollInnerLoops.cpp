@@ -65,6 +65,16 @@ bool synchronises(const Loop& loop) {
   });
 }
 
+// Whether the loop tests the parity of a counter, which two copies would settle.
+bool alternates(const Loop& loop, ScalarEvolution& evolution) {
+  return anyInstruction(loop, [&](const Instruction& instruction) {
+    if (!instruction.getType()->isIntegerTy() || !match(&instruction, m_And(m_Value(), m_One())))
+      return false;
+    const auto* series = dyn_cast<SCEVAddRecExpr>(evolution.getSCEV(instruction.getOperand(0)));
+    return series != nullptr && series->getLoop() == &loop;
+  });
+}
+
 bool isSameInAllThreads(const SCEV* count) {
   return !SCEVExprContains(count, [](const SCEV* part) {
     const auto* leaf = dyn_cast<SCEVUnknown>(part);
@@ -175,14 +185,14 @@ std::optional<Plan> plan(Loop& loop, ScalarEvolution& evolution, const Dominator
   const bool isCounted = isCheap(repeats);
   // Threads that work together must all take the same way through the copies.
   const bool isLockstep = synchronises(loop);
-  if (isLockstep && (!isCounted || !isSameInAllThreads(repeats) ||
-                     (!asked && sizeOf(loop.getBlocks()) > kLargestSynchronisingLoop)))
-    return std::nullopt;
+  if (isLockstep && (!isCounted || !isSameInAllThreads(repeats))) return std::nullopt;
   const std::optional<StridedCounter> counter = findStridedCounter(loop);
   Plan plan{.loop = &loop, .isCounted = isCounted};
   if (!isLockstep) plan.early = findEarlyLoads(loop, evolution, dominators);
   if (!isCounted && (!counter || plan.early.loads.empty())) return std::nullopt;
   plan.copies = asked ? *asked : chooseCopies(loop, plan.early, isCounted, evolution);
+  if (isLockstep && !asked && sizeOf(loop.getBlocks()) > kLargestSynchronisingLoop)
+    plan.copies = std::min(plan.copies, alternates(loop, evolution) ? 2U : 1U);
   if (plan.copies < 2) return std::nullopt;
 
   SCEVExpander expander(evolution, "unroll");
@@ -290,9 +300,9 @@ void unrollGuarded(const Plan& plan, std::vector<BasicBlock*>& gates) {
     once = copier.forkUnless(plan.repeatsAtAll);
     gates.push_back(builder.GetInsertBlock());
   }
-  const LoopCopier::Point tooShort = copier.forkUnless(
-      builder.CreateAnd(progress.isValid, reaches(progress.distance, plan.copies - 1)));
-  const LoopCopier::Point overlapping = copier.forkUnless(plan.overlap->holdsAtFirst());
+  const LoopCopier::Point unsafe =
+      copier.forkUnless(builder.CreateAnd(progress.isValid, plan.overlap->holdsAtFirst()));
+  const LoopCopier::Point tooShort = copier.forkUnless(reaches(progress.distance, plan.copies - 1));
 
   BasicBlock* before = builder.GetInsertBlock();
   const LoopCopier::Point header = copier.beginLoop();
@@ -307,8 +317,16 @@ void unrollGuarded(const Plan& plan, std::vector<BasicBlock*>& gates) {
   markUnrolled(*copier.repeatIf(again, header));
 
   copier.leave(copier.forkUnless(reaches(distance, plan.copies)));
-  copier.join(overlapping);
-  copier.join(tooShort);
+  const LoopCopier::Point afterGroups = copier.here();
+
+  copier.continueAt(tooShort);
+  // Two rounds that load together win back what the tests have cost.
+  if (once && plan.copies > 2) {
+    copier.copyIterations(2, plan.early);
+    copier.leave(copier.forkUnless(reaches(progress.distance, 2)));
+  }
+  copier.join(afterGroups);
+  copier.join(unsafe);
   if (once) copier.join(*once);
   resumeOriginal(plan, copier);
 }

@@ -3,6 +3,7 @@
 #include <llvm/Analysis/ScalarEvolution.h>
 #include <llvm/Analysis/ScalarEvolutionExpressions.h>
 #include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/Dominators.h>
 #include <llvm/Transforms/Utils/LoopUtils.h>
 
 #include "passes/tuning/Facts.h"
@@ -16,6 +17,7 @@ namespace {
 constexpr uint64_t kLargestArrayBytes = 400;
 constexpr uint64_t kLargestUnrolledSize = 6000;
 constexpr uint64_t kAssumedInnerTrips = 8;
+constexpr unsigned kMostSearchedValues = 64;
 
 bool isSmallLocalArray(const Value* object) {
   const auto* array = dyn_cast<AllocaInst>(object);
@@ -24,43 +26,66 @@ bool isSmallLocalArray(const Value* object) {
   return size && *size <= kLargestArrayBytes;
 }
 
-// Whether unrolling `loop`, with the loops around and inside it, makes `value` a constant. Sets
-// `usesCounter` if that takes a counter of `loop` itself.
-bool becomesConstant(Value* value, const Loop& loop, ScalarEvolution& evolution, bool& usesCounter,
-                     unsigned depth = 0) {
-  if (isa<Constant, AllocaInst>(value)) return true;
-  auto* instruction = dyn_cast<Instruction>(value);
-  if (instruction == nullptr || depth == 6) return false;
-  if (isa<PHINode>(instruction)) {
-    if (!evolution.isSCEVable(value->getType())) return false;
-    const SCEV* counter = evolution.getSCEV(value);
-    // An inner counter's range often depends on the outer one.
-    usesCounter |= loop.contains(instruction);
-    return !SCEVExprContains(counter, [](const SCEV* part) {
-      return isa<SCEVUnknown>(part) && !isa<AllocaInst>(cast<SCEVUnknown>(part)->getValue());
-    });
-  }
-  // A load qualifies only from a constant table, since its address must qualify too.
-  if (auto* load = dyn_cast<LoadInst>(instruction)) {
-    const auto* table = dyn_cast<GlobalVariable>(getUnderlyingObject(load->getPointerOperand()));
-    if (table == nullptr || !table->isConstant() || !table->hasDefinitiveInitializer())
-      return false;
-  } else if (isa<CallBase>(instruction)) {
-    return false;
-  }
-  return all_of(instruction->operands(), [&](Value* operand) {
-    return becomesConstant(operand, loop, evolution, usesCounter, depth + 1);
-  });
-}
+// Finds out whether unrolling a loop, with the loops around and inside it, makes an address a
+// constant that differs from one round to the next.
+struct AddressSearch {
+  const Loop& loop;
+  ScalarEvolution& evolution;
+  const DominatorTree& dominators;
+  SmallPtrSet<Value*, 32> seen;
+  bool usesCounter = false;
 
-bool indexesLocalArray(const Loop& loop, ScalarEvolution& evolution) {
+  bool becomesConstant(Value* value) {
+    if (isa<Constant, AllocaInst>(value)) return true;
+    auto* instruction = dyn_cast<Instruction>(value);
+    if (instruction == nullptr || seen.size() == kMostSearchedValues) return false;
+    if (!seen.insert(value).second) return true;
+    if (auto* phi = dyn_cast<PHINode>(instruction)) {
+      // An inner counter's range often depends on the outer one.
+      usesCounter |= loop.contains(phi);
+      if (isCounter(*phi)) return true;
+      if (!loop.contains(phi) || (phi->getParent() != loop.getHeader() && !wayBecomesKnown(*phi)))
+        return false;
+    } else if (auto* load = dyn_cast<LoadInst>(instruction)) {
+      // A load qualifies only from a constant table, since its address must qualify too.
+      const auto* table = dyn_cast<GlobalVariable>(getUnderlyingObject(load->getPointerOperand()));
+      if (table == nullptr || !table->isConstant() || !table->hasDefinitiveInitializer())
+        return false;
+    } else if (isa<CallBase>(instruction)) {
+      return false;
+    }
+    return all_of(instruction->operands(), [&](Value* part) { return becomesConstant(part); });
+  }
+
+  bool isCounter(PHINode& phi) const {
+    return evolution.isSCEVable(phi.getType()) &&
+           !SCEVExprContains(evolution.getSCEV(&phi), [](const SCEV* part) {
+             return isa<SCEVUnknown>(part) && !isa<AllocaInst>(cast<SCEVUnknown>(part)->getValue());
+           });
+  }
+
+  // Whether the branches that choose among the values of `phi` are all settled.
+  bool wayBecomesKnown(PHINode& phi) {
+    const DomTreeNode* first = dominators[phi.getParent()]->getIDom();
+    for (BasicBlock* from : phi.blocks()) {
+      if (!dominators.isReachableFromEntry(from)) continue;
+      for (const auto* node = dominators[from]; node != first->getIDom(); node = node->getIDom()) {
+        Instruction* branch = node->getBlock()->getTerminator();
+        if (branch->getNumSuccessors() > 1 && !becomesConstant(branch->getOperand(0))) return false;
+      }
+    }
+    return true;
+  }
+};
+
+bool indexesLocalArray(const Loop& loop, ScalarEvolution& evolution,
+                       const DominatorTree& dominators) {
   for (BasicBlock* block : loop.blocks()) {
     for (Instruction& instruction : *block) {
       Value* address = getLoadStorePointerOperand(&instruction);
-      bool usesCounter = false;
-      if (address != nullptr && isSmallLocalArray(getUnderlyingObject(address)) &&
-          becomesConstant(address, loop, evolution, usesCounter) && usesCounter)
-        return true;
+      if (address == nullptr || !isSmallLocalArray(getUnderlyingObject(address))) continue;
+      AddressSearch search{loop, evolution, dominators};
+      if (search.becomesConstant(address) && search.usesCounter) return true;
     }
   }
   return false;
@@ -83,10 +108,11 @@ std::optional<uint64_t> iterationSize(const Loop& loop, ScalarEvolution& evoluti
 
 }  // namespace
 
-void unrollOverLocalArrays(Loop& loop, ScalarEvolution& evolution) {
+void unrollOverLocalArrays(Loop& loop, ScalarEvolution& evolution,
+                           const DominatorTree& dominators) {
   if (hasUnrollTransformation(&loop) != TM_Unspecified) return;
   const unsigned trips = evolution.getSmallConstantTripCount(&loop);
-  if (trips == 0 || !indexesLocalArray(loop, evolution)) return;
+  if (trips == 0 || !indexesLocalArray(loop, evolution, dominators)) return;
   const std::optional<uint64_t> size = iterationSize(loop, evolution);
   if (!size || *size * trips > kLargestUnrolledSize) return;
   LLVMContext& context = loop.getHeader()->getContext();
