@@ -73,6 +73,8 @@ FunctionPassManager afterHoisting() {
 
 FunctionPassManager afterUnrolling() {
   FunctionPassManager passes;
+  // Before InstCombine, which would sink a load that only one path seems to need.
+  passes.addPass(EarlyCSEPass());
   passes.addPass(SimplifyCFGPass());
   passes.addPass(InstCombinePass());
   passes.addPass(TuningPass(foldLowBits));

@@ -2,85 +2,22 @@
 // strides such as blockDim.x without a division, issues the copies' loads together, and runs the
 // remainder as straight code.
 #include <llvm/Analysis/AssumptionCache.h>
-#include <llvm/Analysis/ScalarEvolutionExpressions.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/PatternMatch.h>
 #include <llvm/Transforms/Utils/Local.h>
 #include <llvm/Transforms/Utils/LoopSimplify.h>
 #include <llvm/Transforms/Utils/LoopUtils.h>
 
-#include "passes/tuning/Facts.h"
 #include "passes/tuning/Hide.h"
 #include "passes/tuning/LoopCopier.h"
-#include "passes/tuning/LoopStreams.h"
 #include "passes/tuning/Tuning.h"
+#include "passes/tuning/UnrollPlan.h"
 
 using namespace llvm;
 using namespace llvm::PatternMatch;
 
 namespace reedcc::tuning {
 namespace {
-
-constexpr unsigned kMostCopies = 16;
-constexpr unsigned kMostGuardedCopies = 4;
-// Beyond this a loop that synchronises gains too little from fewer jumps.
-constexpr unsigned kLargestSynchronisingLoop = 24;
-// Without stores in the way, ptxas can put off the loads for which it has no registers.
-constexpr unsigned kMostEarlyBytes = 128;
-constexpr unsigned kMostEarlyBytesAcrossStores = 64;
-
-// The loop has k more iterations after the present one exactly if `distance >= k * stride`.
-struct Progress {
-  Value* distance;
-  Value* stride;
-  Value* isValid;
-};
-
-struct Plan {
-  Loop* loop;
-  // Whether the number of iterations is cheap to compute.
-  bool isCounted;
-  unsigned copies;
-  EarlyLoads early;
-  std::optional<OverlapTest> overlap;
-  Progress progress;
-  std::optional<AdvancingPointers> pointers;
-  // Whether there is a second iteration, if that is to be tested before all else.
-  Value* repeatsAtAll;
-};
-
-bool anyInstruction(const Loop& loop, function_ref<bool(const Instruction&)> matches) {
-  return any_of(loop.blocks(), [&](const BasicBlock* block) { return any_of(*block, matches); });
-}
-
-bool hasSimpleShape(const Loop& loop) {
-  return loop.isLoopSimplifyForm() && loop.getExitingBlock() == loop.getLoopLatch() &&
-         isa<BranchInst>(loop.getLoopLatch()->getTerminator()) &&
-         !anyInstruction(loop, std::not_fn(canBeCopied));
-}
-
-bool synchronises(const Loop& loop) {
-  return anyInstruction(loop, [](const Instruction& instruction) {
-    return isa<CallBase>(instruction) && cast<CallBase>(instruction).isConvergent();
-  });
-}
-
-// Whether the loop tests the parity of a counter, which two copies would settle.
-bool alternates(const Loop& loop, ScalarEvolution& evolution) {
-  return anyInstruction(loop, [&](const Instruction& instruction) {
-    if (!instruction.getType()->isIntegerTy() || !match(&instruction, m_And(m_Value(), m_One())))
-      return false;
-    const auto* series = dyn_cast<SCEVAddRecExpr>(evolution.getSCEV(instruction.getOperand(0)));
-    return series != nullptr && series->getLoop() == &loop;
-  });
-}
-
-bool isSameInAllThreads(const SCEV* count) {
-  return !SCEVExprContains(count, [](const SCEV* part) {
-    const auto* leaf = dyn_cast<SCEVUnknown>(part);
-    return isa<SCEVAddRecExpr>(part) || (leaf != nullptr && !isFixedAtLaunch(leaf->getValue()));
-  });
-}
 
 void setAttributes(Instruction& latchBranch, ArrayRef<StringRef> names, MDNode* inherited) {
   LLVMContext& context = latchBranch.getContext();
@@ -101,124 +38,11 @@ void dropBarePragma(Loop& loop) {
                                                   {"llvm.loop.unroll."}, {}));
 }
 
-// A loop of the form `do ... while ((i += stride) < bound)`.
-struct StridedCounter {
-  Value* start;
-  Value* stride;
-  Value* bound;
-  CmpInst::Predicate less;
-};
-
-std::optional<StridedCounter> findStridedCounter(const Loop& loop) {
-  auto* branch = cast<BranchInst>(loop.getLoopLatch()->getTerminator());
-  auto* test = dyn_cast<ICmpInst>(branch->getCondition());
-  if (test == nullptr) return std::nullopt;
-  CmpInst::Predicate less = branch->getSuccessor(0) == loop.getHeader()
-                                ? test->getPredicate()
-                                : test->getInversePredicate();
-  Value* next = test->getOperand(0);
-  Value* bound = test->getOperand(1);
-  if (loop.isLoopInvariant(next)) {
-    std::swap(next, bound);
-    less = CmpInst::getSwappedPredicate(less);
-  }
-  if (!ICmpInst::isLT(less) || !loop.isLoopInvariant(bound) ||
-      next->getType()->getScalarSizeInBits() < 32)
-    return std::nullopt;
-  for (PHINode& phi : loop.getHeader()->phis()) {
-    Value* stride = nullptr;
-    if (phi.getIncomingValueForBlock(loop.getLoopLatch()) == next &&
-        match(next, m_c_Add(m_Specific(&phi), m_Value(stride))) && loop.isLoopInvariant(stride))
-      return StridedCounter{phi.getIncomingValueForBlock(loop.getLoopPreheader()), stride, bound,
-                            less};
-  }
-  return std::nullopt;
-}
-
-Progress progressOf(const StridedCounter& counter, IRBuilder<>& builder) {
-  const unsigned width = counter.start->getType()->getIntegerBitWidth();
-  Value* one = builder.getIntN(width, 1);
-  // Small enough that twice the number of copies times the stride cannot overflow.
-  const APInt longestStride = APInt::getOneBitSet(width, width - 6);
-  const APInt highest =
-      CmpInst::isSigned(counter.less) ? APInt::getSignedMaxValue(width) : APInt::getMaxValue(width);
-  Value* isValid = builder.CreateAnd(
-      {builder.CreateICmpULT(builder.CreateSub(counter.stride, one), builder.getInt(longestStride)),
-       // A counter that wraps round past the bound would go on.
-       builder.CreateICmp(counter.less, counter.bound, builder.getInt(highest - longestStride)),
-       builder.CreateICmp(counter.less, counter.start, counter.bound)});
-  return {builder.CreateSub(builder.CreateSub(counter.bound, one), counter.start), counter.stride,
-          isValid};
-}
-
-bool isCheap(const SCEV* count) {
-  return !isa<SCEVCouldNotCompute>(count) && count->getType()->getIntegerBitWidth() >= 32 &&
-         !SCEVExprContains(count, [](const SCEV* part) {
-           const auto* division = dyn_cast<SCEVUDivExpr>(part);
-           return division != nullptr && !isa<SCEVConstant>(division->getRHS());
-         });
-}
-
-unsigned largestBody(const Loop& loop, unsigned copies) {
-  if (copies > 8) return loop.getNumBlocks() == 1 ? 160 : 0;
-  return copies > 4 ? 128 : 240;
-}
-
-unsigned chooseCopies(const Loop& loop, const EarlyLoads& early, bool isCounted,
-                      ScalarEvolution& evolution) {
-  const unsigned size = sizeOf(loop.getBlocks());
-  const unsigned mostTrips = evolution.getSmallConstantMaxTripCount(&loop);
-  unsigned copies = isCounted && early.mayOverlap.empty() ? kMostCopies : kMostGuardedCopies;
-  const unsigned mostBytes = early.passStores ? kMostEarlyBytesAcrossStores : kMostEarlyBytes;
-  while (copies > 1 && (copies * size > largestBody(loop, copies) ||
-                        copies * early.bytes > mostBytes || (mostTrips != 0 && copies > mostTrips)))
-    copies /= 2;
-  return copies;
-}
-
-std::optional<Plan> plan(Loop& loop, ScalarEvolution& evolution, const DominatorTree& dominators) {
-  const std::optional<int> asked = getOptionalIntLoopAttribute(&loop, "llvm.loop.unroll.count");
-  const bool canObey = asked && *asked <= 32 && isPowerOf2_32(*asked);
-  if ((hasUnrollTransformation(&loop) != TM_Unspecified && !canObey) || !hasSimpleShape(loop))
-    return std::nullopt;
-  const SCEV* repeats = evolution.getBackedgeTakenCount(&loop);
-  const bool isCounted = isCheap(repeats);
-  // Threads that work together must all take the same way through the copies.
-  const bool isLockstep = synchronises(loop);
-  if (isLockstep && (!isCounted || !isSameInAllThreads(repeats))) return std::nullopt;
-  const std::optional<StridedCounter> counter = findStridedCounter(loop);
-  Plan plan{.loop = &loop, .isCounted = isCounted};
-  if (!isLockstep) plan.early = findEarlyLoads(loop, evolution, dominators);
-  if (!isCounted && (!counter || plan.early.loads.empty())) return std::nullopt;
-  plan.copies = asked ? *asked : chooseCopies(loop, plan.early, isCounted, evolution);
-  if (isLockstep && !asked && sizeOf(loop.getBlocks()) > kLargestSynchronisingLoop)
-    plan.copies = std::min(plan.copies, alternates(loop, evolution) ? 2U : 1U);
-  if (plan.copies < 2) return std::nullopt;
-
-  SCEVExpander expander(evolution, "unroll");
-  Instruction* beforeLoop = loop.getLoopPreheader()->getTerminator();
-  IRBuilder<> builder(beforeLoop);
-  plan.overlap.emplace(plan.early, plan.copies, loop, evolution, expander);
-  if (isCounted) {
-    Value* distance = expander.expandCodeFor(repeats, nullptr, beforeLoop);
-    if (!isLockstep) plan.pointers.emplace(loop, distance, evolution, expander);
-    plan.progress = {distance, ConstantInt::get(distance->getType(), 1),
-                     plan.pointers ? plan.pointers->areValid() : builder.getTrue()};
-  } else {
-    plan.progress = progressOf(*counter, builder);
-    // Where the grid covers the array, a grid-stride loop runs once and is all that a thread does.
-    if (loop.isOutermost())
-      plan.repeatsAtAll = builder.CreateICmp(
-          counter->less, builder.CreateAdd(counter->start, counter->stride), counter->bound);
-  }
-  return plan;
-}
-
 void markUnrolled(BranchInst& latchBranch) {
   setAttributes(latchBranch, {"reedcc.unrolled", "llvm.loop.unroll.disable"}, nullptr);
 }
 
-void resumeOriginal(const Plan& plan, LoopCopier& copier) {
+void resumeOriginal(const UnrollPlan& plan, LoopCopier& copier) {
   copier.resumeOriginal();
   if (plan.pointers) plan.pointers->undo();
   Instruction* branch = plan.loop->getLoopLatch()->getTerminator();
@@ -227,7 +51,7 @@ void resumeOriginal(const Plan& plan, LoopCopier& copier) {
 }
 
 // A loop that does `iterations`, a multiple of `copies`, if `isNeeded`.
-void repeatGroups(LoopCopier& copier, const Plan& plan, unsigned copies, Value* iterations,
+void repeatGroups(LoopCopier& copier, const UnrollPlan& plan, unsigned copies, Value* iterations,
                   Value* isNeeded) {
   IRBuilder<>& builder = copier.builder();
   const LoopCopier::Point skipped = copier.forkUnless(isNeeded);
@@ -252,7 +76,7 @@ Value* keepAsOneNumber(Value* trips, IRBuilder<>& builder) {
 
 // Whole groups, then groups of four, then two iterations and one as needed. A count that wraps
 // round to zero still works.
-void unrollCounted(const Plan& plan) {
+void unrollCounted(const UnrollPlan& plan) {
   LoopCopier copier(*plan.loop);
   IRBuilder<>& builder = copier.builder();
   const LoopCopier::Point invalid = copier.forkUnless(plan.progress.isValid);
@@ -285,9 +109,23 @@ void unrollCounted(const Plan& plan) {
   resumeOriginal(plan, copier);
 }
 
+// Straight code for a loop that runs once. Its early loads need not wait for the test, since the
+// loop starts with them anyway.
+void peelSingleRound(const UnrollPlan& plan, LoopCopier& copier) {
+  BasicBlock* test = copier.builder().GetInsertBlock();
+  const LoopCopier::Point once = copier.forkUnless(plan.repeatsAtAll);
+  const LoopCopier::Point repeating = copier.here();
+  copier.continueAt(once);
+  copier.copyIterations(1, plan.loadsComeFirst ? plan.early : EarlyLoads());
+  copier.leave(copier.here());
+  test->splice(test->getTerminator()->getIterator(), once.block, once.block->begin(),
+               once.block->getTerminator()->getIterator());
+  copier.continueAt(repeating);
+}
+
 // A loop over groups for as long as a whole one is left and safe; the original does the rest.
 // Adds to `gates` the block that a single iteration never enters.
-void unrollGuarded(const Plan& plan, std::vector<BasicBlock*>& gates) {
+void unrollGuarded(const UnrollPlan& plan, std::vector<BasicBlock*>& gates) {
   LoopCopier copier(*plan.loop);
   IRBuilder<>& builder = copier.builder();
   const Progress& progress = plan.progress;
@@ -295,9 +133,8 @@ void unrollGuarded(const Plan& plan, std::vector<BasicBlock*>& gates) {
     Value* count = ConstantInt::get(distance->getType(), iterations);
     return builder.CreateICmpUGE(distance, builder.CreateMul(progress.stride, count));
   };
-  std::optional<LoopCopier::Point> once;
   if (plan.repeatsAtAll != nullptr) {
-    once = copier.forkUnless(plan.repeatsAtAll);
+    peelSingleRound(plan, copier);
     gates.push_back(builder.GetInsertBlock());
   }
   const LoopCopier::Point unsafe =
@@ -321,13 +158,12 @@ void unrollGuarded(const Plan& plan, std::vector<BasicBlock*>& gates) {
 
   copier.continueAt(tooShort);
   // Two rounds that load together win back what the tests have cost.
-  if (once && plan.copies > 2) {
+  if (plan.repeatsAtAll != nullptr && plan.copies > 2) {
     copier.copyIterations(2, plan.early);
     copier.leave(copier.forkUnless(reaches(progress.distance, 2)));
   }
   copier.join(afterGroups);
   copier.join(unsafe);
-  if (once) copier.join(*once);
   resumeOriginal(plan, copier);
 }
 
@@ -357,15 +193,15 @@ bool unrollInnerLoops(Function& function, FunctionAnalysisManager& analyses) {
   for (Loop* loop : loops) formLCSSARecursively(*loop, dominators, &loops, &evolution);
 
   // Copying keeps no analysis up to date, so all plans are made first.
-  std::vector<Plan> plans;
+  std::vector<UnrollPlan> plans;
   for (Loop* loop : loops.getLoopsInPreorder()) {
     dropBarePragma(*loop);
     if (!loop->isInnermost()) continue;
-    if (std::optional<Plan> planned = plan(*loop, evolution, dominators))
+    if (std::optional<UnrollPlan> planned = planUnrolling(*loop, evolution, dominators))
       plans.push_back(std::move(*planned));
   }
   std::vector<BasicBlock*> gates;
-  for (const Plan& planned : plans) {
+  for (const UnrollPlan& planned : plans) {
     if (planned.isCounted && planned.early.mayOverlap.empty())
       unrollCounted(planned);
     else
