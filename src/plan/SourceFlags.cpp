@@ -101,6 +101,8 @@ Words deviceFlags(const Draft& draft, const std::string& architecture) {
     if (request.deviceDebug) append(flags, {"-g", "--cuda-noopt-device-debug"});
     if (!request.deviceDebug && request.lineInfo) flags.push_back("-gline-directives-only");
   }
+  // clang's comments would quote file names, and ptxas refuses any byte beyond ASCII.
+  flags.push_back("-fno-verbose-asm");
   append(flags, windowsDeviceFlags(draft));
   if (request.keepDeviceFunctions) append(flags, {"-mllvm", "-reedcc-keep-device-functions"});
   append(flags, draft.hostFlags.devicePass);

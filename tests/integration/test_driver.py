@@ -108,6 +108,17 @@ def test_names_with_blanks_commas_and_accents(tmp_path):
     assert b"_Z4fillPi" in (tmp_path / "a.out").read_bytes()
 
 
+@pytest.mark.parametrize("flags", [["-lineinfo"], ["-G"], ["-G", "-dopt=on"]])
+def test_line_tables_of_files_with_accents(flags, tmp_path):
+    (tmp_path / "ядро").mkdir()
+    (tmp_path / "ядро/ü.h").write_text("__device__ inline int next(int ä) { return ä + 1; }\n")
+    (tmp_path / "é.cu").write_text(
+        '#include "ядро/ü.h"\n__global__ void put(int* größe) { *größe = next(*größe); }\n'
+    )
+    reedcc("-cubin", "é.cu", *flags)
+    assert b".debug_line" in (tmp_path / "é.cubin").read_bytes()
+
+
 def test_time_lists_each_job():
     assert "ptxas" in reedcc("-c", "a.cu", "--time", "-").stdout
 
