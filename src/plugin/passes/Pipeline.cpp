@@ -38,7 +38,7 @@ void registerSemantics(llvm::PassBuilder& builder) {
                sinkBesselProducts, markDivisions, widenConversions, scopeAtomics,
                readParametersInPlace, observeTestedAddresses},
               {dropHostReferences, nameStubsAsKernels, launchInDefaultStream, makeModuleIdUnique,
-               shareManagedVariables, fillShadows, registerFirst}));
+               shareManagedVariables, fillShadows, registerAsciiNames, registerFirst}));
     // Settles libdevice's tests of the flags in what callLibdevice added. The host has no such
     // pass.
     llvm::consumeError(builder.parsePassPipeline(passes, "nvvm-reflect"));
@@ -51,9 +51,9 @@ void registerSemantics(llvm::PassBuilder& builder) {
     passes.addPass(Steps({readBuiltinVariables, foldApproximations}));
   });
   builder.registerOptimizerLastEPCallback([](llvm::ModulePassManager& passes, auto, auto) {
-    passes.addPass(
-        Steps({copyBuiltinVariables, removeRestrictMarks, lowerDivisions, lowerConversions,
-               flushNegations, relaxAtomics, shareConstParameters, widenCopies}));
+    passes.addPass(Steps({copyBuiltinVariables, removeRestrictMarks, lowerDivisions,
+                          lowerConversions, flushNegations, relaxAtomics, shareConstParameters,
+                          widenCopies, spellNamesInAscii}));
   });
 }
 

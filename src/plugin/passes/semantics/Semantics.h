@@ -32,6 +32,7 @@ void settleLinkage(llvm::Module& module);
 void shareConstParameters(llvm::Module& module);
 void shareGridConstants(llvm::Module& module);
 void sinkBesselProducts(llvm::Module& module);
+void spellNamesInAscii(llvm::Module& module);
 void testBoolsAgainstZero(llvm::Module& module);
 void widenConversions(llvm::Module& module);
 void widenCopies(llvm::Module& module);
@@ -41,6 +42,7 @@ void fillShadows(llvm::Module& module);
 void launchInDefaultStream(llvm::Module& module);
 void makeModuleIdUnique(llvm::Module& module);
 void nameStubsAsKernels(llvm::Module& module);
+void registerAsciiNames(llvm::Module& module);
 void registerFirst(llvm::Module& module);
 void shareManagedVariables(llvm::Module& module);
 
