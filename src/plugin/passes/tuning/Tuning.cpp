@@ -51,11 +51,10 @@ struct InlineWrappersPass : PassInfoMixin<InlineWrappersPass> {
   }
 };
 
-struct UnrollOverLocalArraysPass : PassInfoMixin<UnrollOverLocalArraysPass> {
+struct UnrollFullyPass : PassInfoMixin<UnrollFullyPass> {
   static PreservedAnalyses run(Loop& loop, LoopAnalysisManager&,
                                LoopStandardAnalysisResults& analyses, LPMUpdater&) {
-    if (isDeviceCode(*loop.getHeader()->getParent()))
-      unrollOverLocalArrays(loop, analyses.SE, analyses.DT);
+    if (isDeviceCode(*loop.getHeader()->getParent())) unrollFully(loop, analyses.SE, analyses.DT);
     return PreservedAnalyses::all();
   }
 };
@@ -93,7 +92,9 @@ void addPasses(PassBuilder& builder) {
   });
   builder.registerPipelineEarlySimplificationEPCallback(
       [](ModulePassManager& passes, OptimizationLevel level, ThinOrFullLTOPhase) {
-        if (level != OptimizationLevel::O0) passes.addPass(InlineWrappersPass());
+        if (level == OptimizationLevel::O0) return;
+        passes.addPass(InlineWrappersPass());
+        passes.addPass(createModuleToFunctionPassAdaptor(TuningPass(flattenChoices)));
       });
   builder.registerPeepholeEPCallback([](FunctionPassManager& passes, OptimizationLevel level) {
     if (level == OptimizationLevel::O0) return;
@@ -102,7 +103,7 @@ void addPasses(PassBuilder& builder) {
   });
   builder.registerLateLoopOptimizationsEPCallback(
       [](LoopPassManager& passes, OptimizationLevel level) {
-        if (level != OptimizationLevel::O0) passes.addPass(UnrollOverLocalArraysPass());
+        if (level != OptimizationLevel::O0) passes.addPass(UnrollFullyPass());
       });
   builder.registerVectorizerStartEPCallback(
       [](FunctionPassManager& passes, OptimizationLevel level) {

@@ -10,6 +10,7 @@ void addPasses(llvm::PassBuilder& builder);
 
 // Each returns whether it changed the function.
 bool markPureAssembly(llvm::Function& function, llvm::FunctionAnalysisManager& analyses);
+bool flattenChoices(llvm::Function& function, llvm::FunctionAnalysisManager& analyses);
 bool splitIndices(llvm::Function& function, llvm::FunctionAnalysisManager& analyses);
 bool useRotations(llvm::Function& function, llvm::FunctionAnalysisManager& analyses);
 bool indexTablesPerThread(llvm::Function& function, llvm::FunctionAnalysisManager& analyses);
@@ -33,7 +34,7 @@ void alignArrays(llvm::Module& module);
 void inlineWrappers(llvm::Module& module);
 
 // Only marks the loop; LLVM's unroller does the rest.
-void unrollOverLocalArrays(llvm::Loop& loop, llvm::ScalarEvolution& evolution,
-                           const llvm::DominatorTree& dominators);
+void unrollFully(llvm::Loop& loop, llvm::ScalarEvolution& evolution,
+                 const llvm::DominatorTree& dominators);
 
 }  // namespace reedcc::tuning

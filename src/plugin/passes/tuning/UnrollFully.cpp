@@ -1,5 +1,6 @@
-// A local array lives in registers only if every index is a constant. Unrolling the loops that
-// index it is worth far more code than LLVM's thresholds allow.
+// A local array lives in registers only if every index is a constant, and a root or quotient of
+// constants costs nothing. Unrolling for either is worth far more code than LLVM's thresholds
+// allow.
 #include <llvm/Analysis/ScalarEvolution.h>
 #include <llvm/Analysis/ScalarEvolutionExpressions.h>
 #include <llvm/Analysis/ValueTracking.h>
@@ -16,6 +17,7 @@ namespace {
 
 constexpr uint64_t kLargestArrayBytes = 400;
 constexpr uint64_t kLargestUnrolledSize = 6000;
+constexpr uint64_t kLargestSizeForMath = 3000;
 constexpr uint64_t kAssumedInnerTrips = 8;
 constexpr unsigned kMostSearchedValues = 64;
 
@@ -26,9 +28,9 @@ bool isSmallLocalArray(const Value* object) {
   return size && *size <= kLargestArrayBytes;
 }
 
-// Finds out whether unrolling a loop, with the loops around and inside it, makes an address a
+// Finds out whether unrolling a loop, with the loops around and inside it, makes a value a
 // constant that differs from one round to the next.
-struct AddressSearch {
+struct ConstantSearch {
   const Loop& loop;
   ScalarEvolution& evolution;
   const DominatorTree& dominators;
@@ -84,8 +86,28 @@ bool indexesLocalArray(const Loop& loop, ScalarEvolution& evolution,
     for (Instruction& instruction : *block) {
       Value* address = getLoadStorePointerOperand(&instruction);
       if (address == nullptr || !isSmallLocalArray(getUnderlyingObject(address))) continue;
-      AddressSearch search{loop, evolution, dominators};
+      ConstantSearch search{loop, evolution, dominators};
       if (search.becomesConstant(address) && search.usesCounter) return true;
+    }
+  }
+  return false;
+}
+
+// The divisor of a quotient or the argument of a root, and else null.
+Value* costlyOperand(Instruction& instruction) {
+  if (instruction.isIntDivRem() || instruction.getOpcode() == Instruction::FDiv)
+    return instruction.getOperand(1);
+  return isMath(instruction) && sizeOf(instruction) > 1 ? instruction.getOperand(0) : nullptr;
+}
+
+bool settlesCostlyMath(const Loop& loop, ScalarEvolution& evolution,
+                       const DominatorTree& dominators) {
+  for (BasicBlock* block : loop.blocks()) {
+    for (Instruction& instruction : *block) {
+      Value* operand = costlyOperand(instruction);
+      if (operand == nullptr) continue;
+      ConstantSearch search{loop, evolution, dominators};
+      if (search.becomesConstant(operand) && search.usesCounter) return true;
     }
   }
   return false;
@@ -108,13 +130,18 @@ std::optional<uint64_t> iterationSize(const Loop& loop, ScalarEvolution& evoluti
 
 }  // namespace
 
-void unrollOverLocalArrays(Loop& loop, ScalarEvolution& evolution,
-                           const DominatorTree& dominators) {
+void unrollFully(Loop& loop, ScalarEvolution& evolution, const DominatorTree& dominators) {
   if (hasUnrollTransformation(&loop) != TM_Unspecified) return;
   const unsigned trips = evolution.getSmallConstantTripCount(&loop);
-  if (trips == 0 || !indexesLocalArray(loop, evolution, dominators)) return;
-  const std::optional<uint64_t> size = iterationSize(loop, evolution);
-  if (!size || *size * trips > kLargestUnrolledSize) return;
+  if (trips == 0) return;
+  const auto freesArray = [&] {
+    if (!indexesLocalArray(loop, evolution, dominators)) return false;
+    const std::optional<uint64_t> size = iterationSize(loop, evolution);
+    return size && *size * trips <= kLargestUnrolledSize;
+  };
+  const bool savesMath = uint64_t{sizeOf(loop.getBlocks())} * trips <= kLargestSizeForMath &&
+                         settlesCostlyMath(loop, evolution, dominators);
+  if (!savesMath && !freesArray()) return;
   LLVMContext& context = loop.getHeader()->getContext();
   MDNode* full = MDNode::get(context, MDString::get(context, "llvm.loop.unroll.full"));
   loop.setLoopID(makePostTransformationMetadata(context, loop.getLoopID(), {}, {full}));
