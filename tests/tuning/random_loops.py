@@ -52,6 +52,9 @@ def statement(pick):
             f"if (sum & 2) {element()} = i;",
             "if (sum & 1) sum += i; else if (sum & 4) last = sum * k; else sum ^= last++;",
             "if (i < 9) { if (sum & 8) sum *= 3; } else if (i < 64) sum += last << i;",
+            f"{{ {pick(COUNTERS)} v = {element()} - sum, w = last;"
+            f" if (v {pick(['<', '<=', '>', '>='])} w) {pick(['v = w', 'w = v'])};"
+            " sum += 3ULL * v, last = w; }",
             f"sum += int({element()}) / -k + uint32_t(sum) % k + sum / (k * 0x10001ULL);",
             "if (unsigned at = unsigned(i) - k; at < 50) sum = sum * 5 + a[at];",
             "if (unsigned at = k - unsigned(i); at < 50) sum = sum * 5 + a[at];",

@@ -94,6 +94,7 @@ void addPasses(PassBuilder& builder) {
       [](ModulePassManager& passes, OptimizationLevel level, ThinOrFullLTOPhase) {
         if (level == OptimizationLevel::O0) return;
         passes.addPass(InlineWrappersPass());
+        passes.addPass(createModuleToFunctionPassAdaptor(TuningPass(formExtrema)));
         passes.addPass(createModuleToFunctionPassAdaptor(TuningPass(flattenChoices)));
       });
   builder.registerPeepholeEPCallback([](FunctionPassManager& passes, OptimizationLevel level) {

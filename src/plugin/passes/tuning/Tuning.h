@@ -11,6 +11,7 @@ void addPasses(llvm::PassBuilder& builder);
 // Each returns whether it changed the function.
 bool markPureAssembly(llvm::Function& function, llvm::FunctionAnalysisManager& analyses);
 bool flattenChoices(llvm::Function& function, llvm::FunctionAnalysisManager& analyses);
+bool formExtrema(llvm::Function& function, llvm::FunctionAnalysisManager& analyses);
 bool splitIndices(llvm::Function& function, llvm::FunctionAnalysisManager& analyses);
 bool useRotations(llvm::Function& function, llvm::FunctionAnalysisManager& analyses);
 bool indexTablesPerThread(llvm::Function& function, llvm::FunctionAnalysisManager& analyses);
