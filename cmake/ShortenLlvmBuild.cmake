@@ -81,3 +81,6 @@ file(STRINGS "${reedcc_exception_list}" reedcc_exceptions)
 cmake_language(DEFER CALL reedcc_drop LLVM LINK_LIBRARIES "${reedcc_unused_llvm}")
 cmake_language(DEFER CALL reedcc_drop clang-cpp SOURCES "${reedcc_unused_clang}")
 cmake_language(DEFER CALL reedcc_precompile "${CMAKE_SOURCE_DIR}" "${reedcc_exceptions}")
+# lld gives every DLL the same address, so that all but one would be relocated as clang starts.
+cmake_language(DEFER CALL target_link_options clang-cpp PRIVATE -Wl,--image-base=0x190000000)
+cmake_language(DEFER CALL target_link_options LLVM PRIVATE -Wl,--image-base=0x1a0000000)
