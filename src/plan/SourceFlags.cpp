@@ -66,6 +66,15 @@ Words userFlags(const Draft& draft, InputKind language) {
   return flags;
 }
 
+// Programs that check `i * i` against a GPU's results pass with GCC, where it wraps in practice.
+// With -fwrapv a sanitizer would no longer report the overflow.
+Words wrappingFlags(const Draft& draft) {
+  const auto sanitizes = [](const std::string& flag) { return flag.starts_with("-fsanitize="); };
+  for (const Words* given : {&draft.hostFlags.hostPass, &draft.request.clangFlags})
+    if (std::ranges::any_of(*given, sanitizes)) return {};
+  return {"-fwrapv"};
+}
+
 Words hostCodeFlags(const Request& request) {
   Words flags;
   if (!request.optimization.empty())
@@ -143,6 +152,7 @@ Words cudaPassFlags(const Draft& draft, Side side, const DeviceTarget& target) {
   if (request.relocatable) flags.push_back("-fgpu-rdc");
   append(flags, cudaMacros(draft));
   append(flags, userFlags(draft, InputKind::Cuda));
+  if (side == Side::Host) append(flags, wrappingFlags(draft));
   append(flags, request.warningFlags);
   append(flags, request.clangFlags);
   if (side == Side::Device) {
@@ -163,6 +173,7 @@ Words hostCompilerFlags(const Draft& draft, InputKind language) {
   if (!tools.host.isGcc) {
     append(flags, clangSystemFlags(tools));
     flags.push_back("-Qunused-arguments");
+    append(flags, wrappingFlags(draft));
     append(flags, request.warningFlags);
   }
   append(flags, windowsSourceFlags(tools));
