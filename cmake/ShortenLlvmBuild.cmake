@@ -1,6 +1,6 @@
 # Included into LLVM's own build by scripts/build-windows-llvm. It shortens that build without a
 # change to LLVM's sources: each larger library gets a precompiled header, and the DLLs leave out
-# the libraries that clang, lld and clangd never call.
+# the libraries that clang, lld and clangd never call. It also gives each DLL its own address.
 
 set(reedcc_unused_llvm "^LLVM(Orc.*|JITLink|RuntimeDyld|ExecutionEngine|MCJIT|Interpreter|MCA|\
 X86TargetMCA|ObjCopy|ObjectYAML|XRay|Fuzz.*|DWARFLinker.*|DWARFCFIChecker|DWP|DebugInfoLogicalView|\

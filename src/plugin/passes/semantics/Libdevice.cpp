@@ -156,11 +156,11 @@ void answerArchitectureQueries(llvm::Module& module, const llvm::Function& calle
   }
 }
 
+}  // namespace
+
 bool isFromLibdevice(const llvm::Function& function) {
   return function.getName().starts_with("__nv_") || function.getName().starts_with("__internal_");
 }
-
-}  // namespace
 
 bool usesFastIntrinsics() { return fastIntrinsics; }
 

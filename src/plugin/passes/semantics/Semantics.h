@@ -47,6 +47,8 @@ void registerFirst(llvm::Module& module);
 void shareManagedVariables(llvm::Module& module);
 
 bool usesFastIntrinsics();
+
+bool isFromLibdevice(const llvm::Function& function);
 // Whether a store goes through the pointer, here or in a function that receives it.
 bool isWrittenThrough(const llvm::Argument& parameter);
 

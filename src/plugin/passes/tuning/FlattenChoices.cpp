@@ -4,6 +4,7 @@
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 
+#include "passes/semantics/Semantics.h"
 #include "passes/tuning/Facts.h"
 #include "passes/tuning/Tuning.h"
 
@@ -59,9 +60,8 @@ class Choice {
     if (branch == nullptr || branch->hasMetadataOtherThanDebugLoc()) return false;
     return all_of(successors(&block), [&](BasicBlock* next) {
       if (next->getSinglePredecessor() == nullptr || next == &head) {
-        ends++;
-        return is_contained({static_cast<BasicBlock*>(nullptr), next},
-                            std::exchange(meeting, next));
+        if (ends++ == 0) meeting = next;
+        return next == meeting;
       }
       arms.push_back(next);
       size += sizeOf(next);
@@ -89,8 +89,7 @@ class Choice {
 
 bool flattenChoices(Function& function, FunctionAnalysisManager&) {
   // The math library branches to rare special cases.
-  if (function.getName().starts_with("__nv_") || function.getName().starts_with("__internal_"))
-    return false;
+  if (isFromLibdevice(function)) return false;
   bool changed = false;
   for (BasicBlock& block : function) {
     if (block.getTerminator()->getNumSuccessors() != 2) continue;

@@ -80,17 +80,10 @@ struct ConstantSearch {
   }
 };
 
-bool indexesLocalArray(const Loop& loop, ScalarEvolution& evolution,
-                       const DominatorTree& dominators) {
-  for (BasicBlock* block : loop.blocks()) {
-    for (Instruction& instruction : *block) {
-      Value* address = getLoadStorePointerOperand(&instruction);
-      if (address == nullptr || !isSmallLocalArray(getUnderlyingObject(address))) continue;
-      ConstantSearch search{loop, evolution, dominators};
-      if (search.becomesConstant(address) && search.usesCounter) return true;
-    }
-  }
-  return false;
+// The address of an access to a small local array, and else null.
+Value* localArrayAddress(Instruction& instruction) {
+  Value* address = getLoadStorePointerOperand(&instruction);
+  return address != nullptr && isSmallLocalArray(getUnderlyingObject(address)) ? address : nullptr;
 }
 
 // The divisor of a quotient or the argument of a root, and else null.
@@ -100,11 +93,11 @@ Value* costlyOperand(Instruction& instruction) {
   return isMath(instruction) && sizeOf(instruction) > 1 ? instruction.getOperand(0) : nullptr;
 }
 
-bool settlesCostlyMath(const Loop& loop, ScalarEvolution& evolution,
-                       const DominatorTree& dominators) {
+bool unrollingSettles(Value* (*operandOf)(Instruction&), const Loop& loop,
+                      ScalarEvolution& evolution, const DominatorTree& dominators) {
   for (BasicBlock* block : loop.blocks()) {
     for (Instruction& instruction : *block) {
-      Value* operand = costlyOperand(instruction);
+      Value* operand = operandOf(instruction);
       if (operand == nullptr) continue;
       ConstantSearch search{loop, evolution, dominators};
       if (search.becomesConstant(operand) && search.usesCounter) return true;
@@ -135,12 +128,12 @@ void unrollFully(Loop& loop, ScalarEvolution& evolution, const DominatorTree& do
   const unsigned trips = evolution.getSmallConstantTripCount(&loop);
   if (trips == 0) return;
   const auto freesArray = [&] {
-    if (!indexesLocalArray(loop, evolution, dominators)) return false;
+    if (!unrollingSettles(localArrayAddress, loop, evolution, dominators)) return false;
     const std::optional<uint64_t> size = iterationSize(loop, evolution);
     return size && *size * trips <= kLargestUnrolledSize;
   };
   const bool savesMath = uint64_t{sizeOf(loop.getBlocks())} * trips <= kLargestSizeForMath &&
-                         settlesCostlyMath(loop, evolution, dominators);
+                         unrollingSettles(costlyOperand, loop, evolution, dominators);
   if (!savesMath && !freesArray()) return;
   LLVMContext& context = loop.getHeader()->getContext();
   MDNode* full = MDNode::get(context, MDString::get(context, "llvm.loop.unroll.full"));
