@@ -11,6 +11,7 @@
 #include "os/Files.h"
 #include "os/Process.h"
 #include "plan/Planner.h"
+#include "plugin/Interface.h"
 #include "run/Scheduler.h"
 #include "support/Error.h"
 
@@ -42,7 +43,8 @@ Passes runPasses(const Source& source, const std::string& hostSide) {
   const auto fileOf = [&](size_t index) { return folder.path() + "/" + std::to_string(index); };
   for (size_t index = 0; index < jobs.size(); ++index) {
     ClangPass& pass = jobs[index].cacheable.value();
-    append(pass.fileFlags, {"-Xclang", "-plugin-arg-reedcc_survey", "-Xclang", fileOf(index)});
+    append(pass.fileFlags, {"-Xclang", std::string("-plugin-arg-") + plugin::action::survey,
+                            "-Xclang", fileOf(index)});
     jobs[index].command = pass.command();
   }
   std::vector<os::ProcessResult> results(jobs.size());

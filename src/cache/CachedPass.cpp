@@ -6,6 +6,7 @@
 
 #include "cache/LayerStack.h"
 #include "cache/Store.h"
+#include "plugin/Interface.h"
 #include "support/MakeRule.h"
 
 namespace reedcc {
@@ -53,7 +54,7 @@ class PassOnLayers {
     append(run.fileFlags, layerFlags(top_));
     if (top_.directiveCount > 0)
       append(run.fileFlags,
-             pluginFlags("reedcc_skip_prefix",
+             pluginFlags(plugin::action::skipPrefix,
                          {std::to_string(directives_[top_.directiveCount - 1].end)}));
     // Templates in the headers may ask for their file's name, as std::source_location does.
     for (const auto& [stored, spelled] : spellings_)

@@ -8,6 +8,7 @@
 #include "os/Environment.h"
 #include "os/Process.h"
 #include "os/Record.h"
+#include "plugin/Interface.h"
 #include "support/Hash.h"
 
 namespace reedcc {
@@ -151,8 +152,9 @@ LayerPointer LayerStack::make(size_t directiveCount, const LayerPointer& below) 
                               "-fno-pch-timestamp", "-Xclang", "-o", "-Xclang", path},
                 .source = pass_.emptySource};
   if (below) append(run.fileFlags, layerFlags(*below));
-  append(run.fileFlags, pluginFlags("reedcc_trace_prefix", {trace, text, name.generic_string()}));
-  append(run.fileFlags, pluginFlags("reedcc_settle_libraries", {}));
+  append(run.fileFlags,
+         pluginFlags(plugin::action::tracePrefix, {trace, text, name.generic_string()}));
+  append(run.fileFlags, pluginFlags(plugin::action::settleLibraries, {}));
   const os::ProcessResult result = os::runCaptured(run.command());
 
   const auto layer =

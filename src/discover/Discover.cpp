@@ -7,6 +7,7 @@
 #include "model/Target.h"
 #include "os/Environment.h"
 #include "os/Files.h"
+#include "plugin/Interface.h"
 #include "support/Error.h"
 
 namespace reedcc {
@@ -52,7 +53,7 @@ bool isOwnProgram(const std::string& program) {
 
 Toolchain discoverToolchain(const Request& request) {
   Toolchain tools{.self = ownProgram(), .target = canonicalTarget(request.target)};
-  tools.plugin = ownPart(std::string("lib/reedcc/reedcc-plugin") + os::sharedLibrarySuffix);
+  tools.plugin = ownPart(std::string(plugin::frontEndLibrary) + os::sharedLibrarySuffix);
   tools.overlay = ownPart("share/reedcc/overlay");
   tools.clang = findClang();
   tools.clangResources = clangResourceFolder(tools.clang);

@@ -6,6 +6,7 @@
 #include "plan/DeviceCode.h"
 #include "plan/HostFlags.h"
 #include "plan/SourceFlags.h"
+#include "plugin/Interface.h"
 #include "support/Hash.h"
 
 namespace reedcc {
@@ -40,7 +41,8 @@ void addLayoutFlags(const Draft& draft, Unit& unit, Job& job, Words& flags) {
     return;
   const std::string side = job.architecture.empty() ? "host" : job.architecture;
   const std::string& file = unit.layoutFiles.emplace_back(unit.base + "." + side + ".layouts");
-  append(flags, {"-Xclang", "-plugin-arg-reedcc_layouts", "-Xclang", file});
+  append(flags,
+         {"-Xclang", std::string("-plugin-arg-") + plugin::action::layouts, "-Xclang", file});
   job.outputs.push_back(file);
 }
 

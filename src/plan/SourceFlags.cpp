@@ -7,6 +7,7 @@
 #include "plan/SemanticFlags.h"
 #include "plan/TuningFlags.h"
 #include "plan/Windows.h"
+#include "plugin/Interface.h"
 
 namespace reedcc {
 namespace {
@@ -144,7 +145,7 @@ Words cudaPassFlags(const Draft& draft, Side side, const DeviceTarget& target) {
   addEach(flags, "-isystem", {tools.overlay, tools.clangResources + "/include/cuda_wrappers"});
   append(flags, dialectFlags());
   for (const std::string& control : request.dialectControls)
-    flags.push_back("-fplugin-arg-reedcc_dialect-" + control);
+    flags.push_back(std::string("-fplugin-arg-") + plugin::action::dialect + "-" + control);
   FloatingPoint floatingPoint = request.floatingPoint;
   // nvcc fuses nothing in unoptimised device code.
   if (request.deviceDebug && !request.optimizeDebugged) floatingPoint.fuseMultiplyAdd = false;

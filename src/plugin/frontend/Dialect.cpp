@@ -4,6 +4,7 @@
 #include <clang/Sema/SemaConsumer.h>
 #include <clang/Sema/TemplateInstCallback.h>
 
+#include "Interface.h"
 #include "frontend/Rule.h"
 #include "frontend/hooks/DeclarationHook.h"
 #include "frontend/hooks/HostCallSwitch.h"
@@ -137,7 +138,7 @@ class DialectAction final : public clang::PluginASTAction {
 };
 
 const clang::FrontendPluginRegistry::Add<DialectAction> registerDialectAction(
-    "reedcc_dialect", "accept what nvcc accepts");
+    plugin::action::dialect, "accept what nvcc accepts");
 
 }  // namespace
 }  // namespace reedcc

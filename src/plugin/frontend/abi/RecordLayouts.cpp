@@ -7,6 +7,7 @@
 #include <llvm/ADT/SetVector.h>
 #include <llvm/Support/TimeProfiler.h>
 
+#include "Interface.h"
 #include "frontend/abi/LayoutTable.h"
 
 namespace reedcc::abi {
@@ -128,7 +129,8 @@ class RecordLayouts final : public clang::PluginASTAction {
 };
 
 const clang::FrontendPluginRegistry::Add<RecordLayouts> registerRecordLayouts(
-    "reedcc_layouts", "write the layouts of kernel parameters and device variables to a file");
+    plugin::action::layouts,
+    "write the layouts of kernel parameters and device variables to a file");
 
 }  // namespace
 }  // namespace reedcc::abi

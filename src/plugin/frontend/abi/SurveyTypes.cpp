@@ -7,6 +7,7 @@
 #include <clang/Sema/Sema.h>
 #include <clang/Sema/SemaConsumer.h>
 
+#include "Interface.h"
 #include "frontend/abi/LayoutTable.h"
 
 namespace reedcc::abi {
@@ -166,7 +167,7 @@ class SurveyTypes final : public clang::PluginASTAction {
 };
 
 const clang::FrontendPluginRegistry::Add<SurveyTypes> registerSurveyTypes(
-    "reedcc_survey", "write the layouts of all the user's types to a file");
+    plugin::action::survey, "write the layouts of all the user's types to a file");
 
 }  // namespace
 }  // namespace reedcc::abi

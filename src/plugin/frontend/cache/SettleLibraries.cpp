@@ -7,6 +7,8 @@
 #include <clang/Sema/Sema.h>
 #include <clang/Sema/SemaConsumer.h>
 
+#include "Interface.h"
+
 namespace reedcc {
 namespace {
 
@@ -86,7 +88,8 @@ class SettleLibraries final : public PluginASTAction {
 };
 
 const FrontendPluginRegistry::Add<SettleLibraries> registerSettleLibraries(
-    "reedcc_settle_libraries", "finish the work on system headers before they are precompiled");
+    plugin::action::settleLibraries,
+    "finish the work on system headers before they are precompiled");
 
 }  // namespace
 }  // namespace reedcc

@@ -5,6 +5,8 @@
 #include <clang/Frontend/FrontendPluginRegistry.h>
 #include <clang/Lex/Preprocessor.h>
 
+#include "Interface.h"
+
 namespace reedcc {
 namespace {
 
@@ -25,7 +27,7 @@ class SkipPrefix final : public clang::PluginASTAction {
 };
 
 const clang::FrontendPluginRegistry::Add<SkipPrefix> registerSkipPrefix(
-    "reedcc_skip_prefix", "start reading the source at the given byte");
+    plugin::action::skipPrefix, "start reading the source at the given byte");
 
 }  // namespace
 }  // namespace reedcc

@@ -16,6 +16,7 @@
 #include <map>
 #include <set>
 
+#include "Interface.h"
 #include "frontend/Spaces.h"
 
 namespace reedcc {
@@ -179,7 +180,7 @@ class TracePrefix final : public PluginASTAction {
 };
 
 const FrontendPluginRegistry::Add<TracePrefix> registerTracePrefix(
-    "reedcc_trace_prefix", "record what a precompiled header depends on");
+    plugin::action::tracePrefix, "record what a precompiled header depends on");
 
 }  // namespace
 }  // namespace reedcc
