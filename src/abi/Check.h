@@ -4,8 +4,8 @@
 #include <deque>
 
 #include "abi/Baseline.h"
-#include "abi/Compare.h"
 #include "abi/Sides.h"
+#include "layout/Compare.h"
 #include "support/Error.h"
 
 namespace reedcc::abi {

@@ -5,7 +5,7 @@
 
 #include <map>
 
-#include "abi/Survey.h"
+#include "layout/Survey.h"
 #include "model/Pass.h"
 #include "support/Text.h"
 

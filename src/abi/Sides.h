@@ -1,7 +1,7 @@
 // The ways to learn how one side lays out a source's types. Each throws Error if it can't.
 #pragma once
 
-#include "abi/Survey.h"
+#include "layout/Survey.h"
 #include "model/Request.h"
 #include "model/Toolchain.h"
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "abi/Explain.h"
-#include "abi/Report.h"
+#include "layout/Explain.h"
+#include "layout/Report.h"
 
 namespace reedcc::abi {
 namespace {

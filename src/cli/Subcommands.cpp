@@ -13,7 +13,7 @@ int optionsCommand(const Words&) {
 }
 
 int stepCommand(const Words& arguments) {
-  std::cerr << runStep(arguments);
+  std::cerr << runStep(parseStep(arguments));
   return 0;
 }
 

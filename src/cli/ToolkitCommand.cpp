@@ -12,7 +12,7 @@
 #include "os/Files.h"
 #include "os/Process.h"
 #include "plan/Architectures.h"
-#include "run/PlaceDlls.h"
+#include "run/Steps.h"
 #include "support/Error.h"
 #include "toolkit/Installer.h"
 
@@ -151,9 +151,10 @@ int placeDllsBeside(const Words& arguments) {
   parser.required("program", program, "A program or DLL that something else linked");
   addToolchainOptions(parser, request);
   if (!parser.parse(arguments)) return 0;
-  Words stepArguments = {program};
-  append(stepArguments, discoverToolchain(request).toolkit.runtimeFolders);
-  std::cerr << placeDlls(program, stepArguments);
+  std::cerr << runStep(
+      step::PlaceDlls{.program = program,
+                      .dllFolders = discoverToolchain(request).toolkit.runtimeFolders,
+                      .destination = program});
   return 0;
 }
 

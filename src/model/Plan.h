@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "support/Text.h"
+#include "model/Step.h"
 
 namespace reedcc {
 
@@ -41,6 +41,7 @@ struct Job {
   std::string source;        // The user's file that this job works on, if it is one file.
   std::string architecture;  // As in "sm_90", if it is for one.
   std::optional<ClangPass> cacheable;
+  std::optional<Step> step;  // What a built-in job does.
 };
 
 // Results are made in the scratch folder, and moved into place once every job has succeeded.

@@ -49,8 +49,12 @@ void addLayoutFlags(const Draft& draft, Unit& unit, Job& job, Words& flags) {
 void addLayoutCheck(Draft& draft, const Unit& unit) {
   const Request& request = draft.request;
   if (unit.layoutFiles.size() < 2) return;
-  draft.addStep("compare-layouts", unit.base + ".layouts.compared", unit.layoutFiles,
-                {request.layoutMismatch, request.noWarnings ? "--no-warnings" : "--warnings"});
+  draft.addStep(
+      step::CompareLayouts{.host = unit.layoutFiles.back(),
+                           .devices = {unit.layoutFiles.begin(), unit.layoutFiles.end() - 1},
+                           .mismatchIsError = request.layoutMismatch == "error",
+                           .warn = !request.noWarnings,
+                           .stamp = unit.base + ".layouts.compared"});
 }
 
 // Compilers name coverage files after their output, which here lies in the scratch folder.
@@ -130,9 +134,11 @@ void addDevicePass(Draft& draft, Unit& unit, const DeviceTarget& target, const s
   }
   const std::string plain = unit.base + ".compute_" + target.virtualName + ".clang.ptx";
   addCudaPass(draft, unit, Side::Device, target, {"-S"}, plain);
-  draft.addStep("relabel-ptx", ptx, {plain},
-                {std::to_string(version / 10) + "." + std::to_string(version % 10),
-                 "sm_" + target.virtualName});
+  draft.addStep(
+      step::RelabelPtx{.input = plain,
+                       .version = std::to_string(version / 10) + "." + std::to_string(version % 10),
+                       .target = "sm_" + target.virtualName,
+                       .output = ptx});
 }
 
 std::string intermediateName(const Draft& draft, const Unit& unit, const DeviceTarget& target) {
@@ -146,15 +152,19 @@ std::string ptxOf(Draft& draft, Unit& unit, const DeviceTarget& target) {
   return ptx;
 }
 
-// What shapes an object besides its source and flags, as run/SealPreprocessed.h takes it.
-Words compilerIdentity(const Draft& draft) {
+void addSeal(Draft& draft, const Words& preprocessed, const std::string& output) {
   const Toolchain& tools = draft.tools;
-  Words words{"--text=" + tools.toolkit.version() + "." + std::to_string(tools.toolkit.build)};
-  for (const std::string& program : {tools.self, tools.plugin, tools.clang, tools.host.path})
-    append(words, {"--program=" + program, "--name=" + program});
+  const Words programs{tools.self, tools.plugin, tools.clang, tools.host.path};
+  step::SealPreprocessed seal{
+      .printed = preprocessed.front(),
+      .others = {preprocessed.begin() + 1, preprocessed.end()},
+      .programs = programs,
+      .toolkitVersion = tools.toolkit.version() + "." + std::to_string(tools.toolkit.build),
+      .watchedFiles = programs,
+      .output = output};
   if (draft.request.cudaPath.empty())
-    words.push_back("--name=" + draft.ownFile("always_preprocess.txt"));
-  return words;
+    seal.watchedFiles.push_back(draft.ownFile("always_preprocess.txt"));
+  draft.addStep(seal);
 }
 
 }  // namespace
@@ -172,10 +182,7 @@ void planPreprocessing(Draft& draft, Unit& unit, const std::string& output) {
         addCudaPass(draft, unit, Side::Device, target, {"-E"}, nextFile());
     addCudaPass(draft, unit, Side::Host, {}, {"-E"}, nextFile());
   }
-  Words command{draft.tools.self, "step", "seal-preprocessed", output, passes.front()};
-  for (const std::string& pass : std::views::drop(passes, 1)) command.push_back("--pass=" + pass);
-  append(command, compilerIdentity(draft));
-  draft.plan.jobs.push_back({Stage::BuiltIn, command, passes, {output}});
+  addSeal(draft, passes, output);
 }
 
 void planScan(Draft& draft, Unit& unit) {
@@ -237,7 +244,7 @@ void planObject(Draft& draft, Unit& unit, const std::string& output) {
   const std::string hostObject = unit.base + ".host.o";
   addHostPass(draft.ownFile("fatbin_placeholder.txt"), hostObject);
   addLayoutCheck(draft, unit);
-  draft.addStep("embed-fatbin", output, {hostObject, fatbin});
+  draft.addStep(step::EmbedFatbin{.object = hostObject, .fatbin = fatbin, .output = output});
 }
 
 }  // namespace reedcc

@@ -44,12 +44,14 @@ std::string Draft::stage(const std::string& destination) {
   return plan.products.back().staged;
 }
 
-void Draft::addStep(const std::string& name, const std::string& output, const Words& inputs,
-                    const Words& options) {
-  Words command{tools.self, "step", name, output};
-  append(command, options);
-  append(command, inputs);
-  plan.jobs.push_back({Stage::BuiltIn, command, inputs, {output}});
+void Draft::addStep(const Step& step) {
+  Words command{tools.self, "step"};
+  append(command, argumentsOf(step));
+  plan.jobs.push_back({.stage = Stage::BuiltIn,
+                       .command = command,
+                       .inputs = filesOf(step, FieldRole::Input),
+                       .outputs = filesOf(step, FieldRole::Output),
+                       .step = step});
 }
 
 const std::string& Draft::need(const std::string& program, const std::string& name) const {

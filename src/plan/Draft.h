@@ -28,9 +28,7 @@ class Draft {
   std::string claimBase(const std::string& stem);
   // Where to make a result, so that it is moved to `destination` at the end.
   std::string stage(const std::string& destination);
-  // Adds `reedcc step NAME OUTPUT OPTIONS… INPUTS…`.
-  void addStep(const std::string& name, const std::string& output, const Words& inputs,
-               const Words& options = {});
+  void addStep(const Step& step);
   // A file under reedcc/ in the overlay.
   std::string ownFile(const std::string& name) const { return tools.overlay + "/reedcc/" + name; }
   // The path of a program of the toolkit's that only some builds need.

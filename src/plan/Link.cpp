@@ -121,7 +121,8 @@ void planDeviceLink(Draft& draft, const std::vector<Input>& parts, const std::st
   if (phase == Phase::Fatbin) return planFatbinary(draft, images, output, /*linked=*/true);
   planFatbinary(draft, images, base + ".fatbin", /*linked=*/true);
   addRegistration(draft, moduleList, base + ".host.o");
-  draft.addStep("embed-fatbin", output, {base + ".host.o", base + ".fatbin"});
+  draft.addStep(
+      step::EmbedFatbin{.object = base + ".host.o", .fatbin = base + ".fatbin", .output = output});
 }
 
 void planHostLink(Draft& draft, const std::vector<Input>& parts, const std::string& output) {
@@ -162,7 +163,7 @@ void planHostLink(Draft& draft, const std::vector<Input>& parts, const std::stri
 
 void planArchive(Draft& draft, const std::vector<Input>& parts, const std::string& destination) {
   const std::string archive = draft.stage(destination);
-  draft.addStep("copy-if-present", archive, {destination});
+  draft.addStep(step::CopyIfPresent{.input = destination, .output = archive});
   Job job{Stage::Archive, {draft.tools.archiver, "crsD"}, {archive}, {archive}};
   append(job.command, draft.request.archiverFlags);
   for (const Input& part : parts)

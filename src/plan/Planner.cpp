@@ -9,6 +9,7 @@
 #include "plan/Link.h"
 #include "plan/Windows.h"
 #include "support/Error.h"
+#include "support/MakeRule.h"
 
 namespace reedcc {
 namespace {
@@ -115,7 +116,8 @@ class Planner : Draft {
     Words preprocessed;
     for (const Input& input : inputs) compile(input, preprocessed);
     if (request.phase == Phase::Preprocess)
-      addStep("concatenate", stage(request.output.empty() ? "-" : request.output), preprocessed);
+      addStep(step::Concatenate{.inputs = preprocessed,
+                                .output = stage(request.output.empty() ? "-" : request.output)});
   }
 
   void compile(const Input& input, Words& preprocessed) {
@@ -188,12 +190,15 @@ class Planner : Draft {
       if (unit.dependencyFiles.empty()) continue;
       const Words& named = request.dependencies.targets;
       const std::string rule = unit.base + ".rule.d";
-      addStep("merge-dependencies", rule, unit.dependencyFiles,
-              {named.empty() ? "--file=" + unit.destination : "--target=" + join(named, " "),
-               request.dependencies.phonyTargets ? "--phony" : "--no-phony"});
+      addStep(step::MergeDependencies{
+          .inputs = unit.dependencyFiles,
+          .target = named.empty() ? escapeForMake(unit.destination) : join(named, " "),
+          .phonyTargets = request.dependencies.phonyTargets,
+          .output = rule});
       rulesByFile[dependencyFileOf(unit)].push_back(rule);
     }
-    for (const auto& [file, rules] : rulesByFile) addStep("concatenate", stage(file), rules);
+    for (const auto& [file, rules] : rulesByFile)
+      addStep(step::Concatenate{.inputs = rules, .output = stage(file)});
   }
 
   std::vector<Unit> units_;

@@ -61,9 +61,9 @@ void planDllPlacement(Draft& draft, const std::string& program) {
     product.staged += ".exe";  // clang adds that to a name without an ending.
     return;
   }
-  Words command = {draft.tools.self, "step", "place-dlls", product.destination, program};
-  append(command, draft.tools.toolkit.runtimeFolders);
-  draft.plan.jobs.push_back({Stage::BuiltIn, command, {program}});
+  draft.addStep(step::PlaceDlls{.program = program,
+                                .dllFolders = draft.tools.toolkit.runtimeFolders,
+                                .destination = product.destination});
 }
 
 NvlinkInputs planElfStandIns(Draft& draft, const std::vector<Input>& parts,
@@ -85,8 +85,10 @@ NvlinkInputs planElfStandIns(Draft& draft, const std::vector<Input>& parts,
         Path(draft.claimBase(Path(part.text).stem().string())).filename().string();
     inputs.files.push_back(folder + "/" + stem +
                            (ending == ".a" || ending == ".lib" ? ".a" : ".o"));
-    draft.addStep("device-code-as-elf", inputs.files.back(), {part.text});
+    draft.addStep(step::DeviceCodeAsElf{.input = part.text, .output = inputs.files.back()});
   }
+  Words folders = draft.tools.toolkit.libraryFolders;
+  append(folders, draft.request.libraryFolders);
   Words names = draft.request.libraries;
   if (draft.request.deviceRuntime) names.emplace_back("cudadevrt");
   for (const std::string& name : names) {
@@ -96,10 +98,8 @@ NvlinkInputs planElfStandIns(Draft& draft, const std::vector<Input>& parts,
     inputs.libraryFlags.push_back("-l" + plain);
     inputs.libraryFiles.push_back(folder +
                                   (readsCoff ? "/" + plain + ".lib" : "/lib" + plain + ".a"));
-    Words arguments = {name};
-    append(arguments, draft.tools.toolkit.libraryFolders);
-    append(arguments, draft.request.libraryFolders);
-    draft.addStep("library-for-nvlink", inputs.libraryFiles.back(), {}, arguments);
+    draft.addStep(step::LibraryForNvlink{
+        .library = name, .folders = folders, .output = inputs.libraryFiles.back()});
   }
   return inputs;
 }

@@ -57,20 +57,20 @@ void write(const std::string& output, const std::string& bytes) {
 
 }  // namespace
 
-std::string writeDeviceCodeAsElf(const std::string& output, const Words& arguments) {
-  Words objects = standIns(arguments[0], /*asElf=*/true);
+std::string perform(const step::DeviceCodeAsElf& step) {
+  Words objects = standIns(step.input, /*asElf=*/true);
   if (objects.empty()) objects.push_back(makeElfObject({}));
-  write(output, output.ends_with(".a") ? makeArchive(objects) : objects.front());
+  write(step.output, step.output.ends_with(".a") ? makeArchive(objects) : objects.front());
   return {};
 }
 
-std::string writeLibraryForNvlink(const std::string& output, const Words& arguments) {
-  const std::string path = findLibrary(arguments[0], {arguments.begin() + 1, arguments.end()});
-  const Words objects = path.empty() ? Words() : standIns(path, !output.ends_with(".lib"));
+std::string perform(const step::LibraryForNvlink& step) {
+  const std::string path = findLibrary(step.library, step.folders);
+  const Words objects = path.empty() ? Words() : standIns(path, !step.output.ends_with(".lib"));
   if (objects.empty())
-    fs::remove(output);  // --keep may have left one.
+    fs::remove(step.output);  // --keep may have left one.
   else
-    write(output, makeArchive(objects));
+    write(step.output, makeArchive(objects));
   return {};
 }
 

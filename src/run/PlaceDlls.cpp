@@ -41,12 +41,13 @@ void linkOrCopy(const std::string& from, const std::string& to) {
 
 }  // namespace
 
-std::string placeDlls(const std::string& destination, const Words& arguments) {
-  const auto libraries = windowsLibrariesIn({arguments.begin() + 1, arguments.end()});
+std::string perform(const step::PlaceDlls& step) {
+  const std::string& destination = step.destination;
+  const auto libraries = windowsLibrariesIn(step.dllFolders);
   Words needed, missing;
   std::string notes;
   const auto note = [&](const std::string& text) { notes += "reedcc: note: " + text + "\n"; };
-  addNvidias(needed, dllImports(arguments[0]));
+  addNvidias(needed, dllImports(step.program));
   for (size_t index = 0; index < needed.size(); ++index) {
     const std::string beside =
         fs::path(destination).replace_filename(needed[index]).generic_string();

@@ -1,11 +1,9 @@
 #pragma once
 
-#include "support/Text.h"
+#include "model/Step.h"
 
 namespace reedcc {
 
-// A step, which returns what is to be printed. Windows looks for a program's DLLs beside it, so
-// the toolkit's go beside `destination`. Arguments: the program, the toolkit's folders of DLLs.
-std::string placeDlls(const std::string& destination, const Words& arguments);
+std::string perform(const step::PlaceDlls& step);
 
 }  // namespace reedcc

@@ -36,8 +36,8 @@ Job withShortPaths(Job job) {
 os::ProcessResult execute(const Job& job) {
   try {
     if (job.stage == Stage::Nvlink) return runThroughCache(withShortPaths(job));
-    if (job.stage != Stage::BuiltIn) return runThroughCache(job);
-    return {.errors = runStep({job.command.begin() + 2, job.command.end()})};
+    if (!job.step) return runThroughCache(job);
+    return {.errors = runStep(*job.step)};
   } catch (const Error& error) {
     return {.exitCode = error.exitCode, .errors = describe(error)};
   } catch (const std::exception& error) {

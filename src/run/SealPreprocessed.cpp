@@ -30,22 +30,19 @@ std::string quoted(const std::string& path) {
 
 }  // namespace
 
-std::string sealPreprocessed(const std::string& output, const Words& arguments) {
-  std::string text = contentsOf(arguments[0]);
+std::string perform(const step::SealPreprocessed& step) {
+  std::string text = contentsOf(step.printed);
   std::set<std::string> named, unnamed;
   withoutPaths(text, named);
-  Words parts;
-  for (const std::string& argument : Words(arguments.begin() + 1, arguments.end())) {
-    const std::string value = argument.substr(argument.find('=') + 1);
-    if (argument.starts_with("--pass=")) parts.push_back(withoutPaths(contentsOf(value), unnamed));
-    if (argument.starts_with("--program=")) parts.push_back(contentsOf(value));
-    if (argument.starts_with("--text=")) parts.push_back(value);
-    if (argument.starts_with("--name=")) unnamed.insert(reedcc::quoted(value));
-  }
+  Words parts{step.toolkitVersion};
+  for (const std::string& file : step.others)
+    parts.push_back(withoutPaths(contentsOf(file), unnamed));
+  for (const std::string& program : step.programs) parts.push_back(contentsOf(program));
+  for (const std::string& file : step.watchedFiles) unnamed.insert(reedcc::quoted(file));
   // Without line markers, as under -P, the output is not for ccache's direct mode.
   for (const std::string& path : unnamed)
     if (!named.empty() && !named.contains(path)) text += "# 1 " + path + "\n";
-  os::writeFile(output, text + "/* reedcc digest " + hashWords(parts) + " */\n");
+  os::writeFile(step.output, text + "/* reedcc digest " + hashWords(parts) + " */\n");
   return {};
 }
 

@@ -1,11 +1,10 @@
-// The jobs that reedcc does itself. Each is also a command, so that --dryrun's lines can be run.
 #pragma once
 
-#include "support/Text.h"
+#include "model/Step.h"
 
 namespace reedcc {
 
-// `arguments` are NAME OUTPUT OPTIONS… INPUTS…. Returns warnings to print; throws Error.
-std::string runStep(const Words& arguments);
+// Returns warnings and notes to print. Throws Error.
+std::string runStep(const Step& step);
 
 }  // namespace reedcc

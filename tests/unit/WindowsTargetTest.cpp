@@ -54,7 +54,7 @@ TEST_CASE("Each nvlink gets objects and libraries in the form that it reads") {
   CHECK_THAT(printed(windowsPlan("x.obj -lm"), Stage::Nvlink), Contains(" tmp/a_dlink.elf/x.o "));
   const Plan native = windowsPlan("x.obj -lm", "nvlink.exe");
   CHECK_THAT(printed(native, Stage::Nvlink), Contains(" x.obj "));
-  CHECK_THAT(printed(native, Stage::BuiltIn), Contains("/m.lib m "));
+  CHECK_THAT(printed(native, Stage::BuiltIn), Contains("--library=m ") && Contains("/m.lib"));
 }
 
 TEST_CASE("A Linux library names the DLL that NVIDIA ships") {

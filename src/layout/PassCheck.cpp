@@ -1,8 +1,8 @@
-#include "abi/PassCheck.h"
+#include "layout/PassCheck.h"
 
 #include <algorithm>
 
-#include "abi/Report.h"
+#include "layout/Report.h"
 #include "os/Files.h"
 #include "support/Error.h"
 
@@ -22,27 +22,23 @@ std::vector<Finding> differencesInSourceOrder(const Comparison& comparison) {
 
 }  // namespace
 
-std::string compareLayouts(const std::string& stamp, const Words& arguments) {
-  const bool refuse = arguments[0] == "error";
-  const bool warn = arguments[1] == "--warnings";
-  const Words deviceFiles(arguments.begin() + 2, arguments.end() - 1);
-  const std::string& hostFile = arguments.back();
-  std::set<std::optional<std::string>> compared{os::readFile(hostFile).value_or("")};
+std::string compareLayouts(const step::CompareLayouts& step) {
+  std::set<std::optional<std::string>> compared{os::readFile(step.host).value_or("")};
   std::string report;
-  for (const std::string& file : deviceFiles) {
+  for (const std::string& file : step.devices) {
     // Equal files, which are the rule, need not be parsed.
     if (!compared.insert(os::readFile(file)).second) continue;
     const std::string architecture = fs::path(file).stem().extension().string().substr(1);
-    const Survey host = readSurvey(hostFile, "host");
+    const Survey host = readSurvey(step.host, "host");
     const Survey device =
-        readSurvey(file, deviceFiles.size() > 1 ? "device " + architecture : "device");
+        readSurvey(file, step.devices.size() > 1 ? "device " + architecture : "device");
     const Comparison comparison(host, device);
     DifferencePrinter printer(comparison);
     bool failed = false;
     for (const Finding& finding : differencesInSourceOrder(comparison)) {
       // A program may leave what a pointer refers to wholly to one side, so that is only a warning.
-      const bool isError = refuse && finding.verdict == Verdict::Differs;
-      if (isError || warn) report += printer.print(finding, isError ? "error" : "warning");
+      const bool isError = step.mismatchIsError && finding.verdict == Verdict::Differs;
+      if (isError || step.warn) report += printer.print(finding, isError ? "error" : "warning");
       failed |= isError;
     }
     if (failed) {
@@ -50,7 +46,7 @@ std::string compareLayouts(const std::string& stamp, const Words& arguments) {
                   .fix = "make the layouts equal, or build anyway with --layout-mismatch=warning"};
     }
   }
-  os::writeFile(stamp, "");
+  os::writeFile(step.stamp, "");
   return report;
 }
 

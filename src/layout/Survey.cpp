@@ -1,4 +1,4 @@
-#include "abi/Survey.h"
+#include "layout/Survey.h"
 
 #include <nlohmann/json.hpp>
 

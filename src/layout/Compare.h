@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "abi/Survey.h"
+#include "layout/Survey.h"
 
 namespace reedcc::abi {
 

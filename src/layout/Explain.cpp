@@ -1,4 +1,4 @@
-#include "abi/Explain.h"
+#include "layout/Explain.h"
 
 #include <algorithm>
 

@@ -3,7 +3,7 @@
 
 #include <set>
 
-#include "abi/Compare.h"
+#include "layout/Compare.h"
 
 namespace reedcc::abi {
 

@@ -1,4 +1,4 @@
-#include "abi/Compare.h"
+#include "layout/Compare.h"
 
 #include <algorithm>
 #include <set>

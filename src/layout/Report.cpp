@@ -1,9 +1,9 @@
-#include "abi/Report.h"
+#include "layout/Report.h"
 
 #include <algorithm>
 #include <array>
 
-#include "abi/Explain.h"
+#include "layout/Explain.h"
 
 namespace reedcc::abi {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "abi/Compare.h"
+#include "layout/Compare.h"
 
 namespace reedcc::abi {
 
