@@ -1,24 +1,17 @@
 // The plugin action that runs the rules: it turns clang's scattered callbacks into their events.
 #include <clang/AST/ASTMutationListener.h>
-#include <clang/Frontend/FrontendPluginRegistry.h>
 #include <clang/Sema/SemaConsumer.h>
-#include <clang/Sema/TemplateInstCallback.h>
 
-#include "Interface.h"
+#include "frontend/Actions.h"
 #include "frontend/Rule.h"
-#include "frontend/hooks/DeclarationHook.h"
-#include "frontend/hooks/HostCallSwitch.h"
+#include "frontend/internals/DeclarationHook.h"
+#include "frontend/internals/HostCallSwitch.h"
+#include "frontend/internals/InstantiationHook.h"
+#include "frontend/internals/SemaState.h"
 
 namespace reedcc {
 
-std::vector<RuleFactory>& ruleFactories() {
-  static std::vector<RuleFactory> factories;
-  return factories;
-}
-
 namespace {
-
-using Synthesis = clang::Sema::CodeSynthesisContext;
 
 template <class Subject>
 void tell(const Rules& rules, void (Rule::*event)(Subject&), const clang::Decl* declaration) {
@@ -26,35 +19,6 @@ void tell(const Rules& rules, void (Rule::*event)(Subject&), const clang::Decl* 
     for (const auto& rule : rules) (*rule.*event)(const_cast<Subject&>(*subject));
   }
 }
-
-class InstantiationEvents final : public clang::TemplateInstantiationCallback {
- public:
-  explicit InstantiationEvents(const Rules& rules) : rules_(rules) {}
-
- private:
-  void initialize(const clang::Sema&) override {}
-  void finalize(const clang::Sema&) override {}
-
-  void atTemplateBegin(const clang::Sema&, const Synthesis& step) override {
-    if (step.Kind == Synthesis::TemplateInstantiation)
-      tell(rules_, &Rule::beginInstantiation, step.Entity);
-  }
-
-  void atTemplateEnd(const clang::Sema&, const Synthesis& step) override {
-    if (step.Kind == Synthesis::DeducedTemplateArgumentSubstitution)
-      tell(rules_, &Rule::endDeduction, step.Entity);
-    const auto* function = llvm::dyn_cast_or_null<clang::FunctionDecl>(step.Entity);
-    if (step.Kind != Synthesis::TemplateInstantiation || !function) return;
-    // A deduction that makes a new declaration turns into a step of this kind, with no body.
-    if (function->doesThisDeclarationHaveABody() || function->isInvalidDecl()) {
-      tell(rules_, &Rule::endInstantiation, function);
-    } else {
-      tell(rules_, &Rule::endDeduction, function->getPrimaryTemplate());
-    }
-  }
-
-  const Rules& rules_;
-};
 
 class DialectConsumer final : public clang::SemaConsumer, clang::ASTMutationListener {
  public:
@@ -70,11 +34,19 @@ class DialectConsumer final : public clang::SemaConsumer, clang::ASTMutationList
   }
 
  private:
+  template <class Subject>
+  std::function<void(Subject&)> teller(void (Rule::*event)(Subject&)) const {
+    return [this, event](Subject& subject) { tell(rules_, event, &subject); };
+  }
+
   void InitializeSema(clang::Sema& sema) override {
     const Compilation compilation{compiler_, sema,    sema.Context, reporter_,
                                   tokens_,   errors_, rules_};
-    for (RuleFactory make : ruleFactories()) rules_.push_back(make(compilation));
-    sema.TemplateInstCallbacks.push_back(std::make_unique<InstantiationEvents>(rules_));
+#define RULE(Name) rules_.push_back(factory::make##Name(compilation));
+#include "frontend/Rules.def"
+    internals::watchInstantiations(sema, {.endDeduction = teller(&Rule::endDeduction),
+                                          .beginFunction = teller(&Rule::beginInstantiation),
+                                          .endFunction = teller(&Rule::endInstantiation)});
     declarations_.emplace(sema, [this](clang::Decl& declaration) {
       tell(rules_, &Rule::declareFunction, &declaration);
       tell(rules_, &Rule::declareVariable, &declaration);
@@ -98,8 +70,7 @@ class DialectConsumer final : public clang::SemaConsumer, clang::ASTMutationList
   void HandleTranslationUnit(clang::ASTContext&) override {
     hostCallSwitch::stop();
     clang::Sema& sema = compiler_.getSema();
-    // Clang would load each of these from the header, to look for errors that it doesn't store.
-    if (sema.TUKind == clang::TU_Prefix) return sema.DeclsToCheckForDeferredDiags.clear();
+    if (sema.TUKind == clang::TU_Prefix) return internals::forgetDeferredChecks(sema);
     for (const auto& rule : rules_) rule->finishFile();
   }
 
@@ -137,8 +108,8 @@ class DialectAction final : public clang::PluginASTAction {
   std::vector<std::string> controls_;
 };
 
-const clang::FrontendPluginRegistry::Add<DialectAction> registerDialectAction(
-    plugin::action::dialect, "accept what nvcc accepts");
-
 }  // namespace
+
+Action makeDialectAction() { return std::make_unique<DialectAction>(); }
+
 }  // namespace reedcc

@@ -1,4 +1,5 @@
 // The base of the rules under rules/, each of which closes one gap between clang and nvcc.
+// Rules.def lists them in the order in which they run.
 //
 // A rule must give the same result when some declarations come from a precompiled header. So what
 // it needs to remember about a declaration goes into the AST, as an attribute.
@@ -11,8 +12,8 @@
 #include <vector>
 
 #include "frontend/Reporter.h"
-#include "frontend/hooks/ErrorFilter.h"
-#include "frontend/hooks/TokenStream.h"
+#include "frontend/internals/ErrorFilter.h"
+#include "frontend/internals/TokenStream.h"
 
 namespace reedcc {
 
@@ -68,16 +69,15 @@ class Rule : protected Compilation {
   virtual void useDeviceVariable(const clang::VarDecl&) {}
 };
 
-using RuleFactory = std::unique_ptr<Rule> (*)(const Compilation&);
-std::vector<RuleFactory>& ruleFactories();
+namespace factory {
+#define RULE(Name) std::unique_ptr<Rule> make##Name(const Compilation&);
+#include "frontend/Rules.def"
+}  // namespace factory
 
-template <class ConcreteRule>
-struct RegisterRule {
-  RegisterRule() {
-    ruleFactories().push_back([](const Compilation& compilation) -> std::unique_ptr<Rule> {
-      return std::make_unique<ConcreteRule>(compilation);
-    });
+/// Ends each rule's file. It compiles only if Rules.def lists the rule.
+#define REEDCC_DEFINE_RULE(Name)                                              \
+  std::unique_ptr<Rule> factory::make##Name(const Compilation& compilation) { \
+    return std::make_unique<Name>(compilation);                               \
   }
-};
 
 }  // namespace reedcc

@@ -4,7 +4,8 @@
 #include <clang/AST/ASTConsumer.h>
 #include <clang/AST/Attr.h>
 #include <clang/Frontend/CompilerInstance.h>
-#include <clang/Frontend/FrontendPluginRegistry.h>
+
+#include "frontend/Actions.h"
 
 namespace reedcc::abi {
 namespace {
@@ -53,8 +54,7 @@ class PackedArrays final : public clang::PluginASTAction {
   }
 };
 
-const clang::FrontendPluginRegistry::Add<PackedArrays> registerPackedArrays(
-    "reedcc_packed_arrays", "warn of packed arrays that nvcc would not pack");
-
 }  // namespace
 }  // namespace reedcc::abi
+
+reedcc::Action reedcc::makePackedArraysAction() { return std::make_unique<abi::PackedArrays>(); }

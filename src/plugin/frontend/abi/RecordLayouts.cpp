@@ -3,11 +3,10 @@
 #include <clang/AST/ASTConsumer.h>
 #include <clang/AST/Attr.h>
 #include <clang/Frontend/CompilerInstance.h>
-#include <clang/Frontend/FrontendPluginRegistry.h>
 #include <llvm/ADT/SetVector.h>
 #include <llvm/Support/TimeProfiler.h>
 
-#include "Interface.h"
+#include "frontend/Actions.h"
 #include "frontend/abi/LayoutTable.h"
 
 namespace reedcc::abi {
@@ -128,9 +127,7 @@ class RecordLayouts final : public clang::PluginASTAction {
   std::string path_;
 };
 
-const clang::FrontendPluginRegistry::Add<RecordLayouts> registerRecordLayouts(
-    plugin::action::layouts,
-    "write the layouts of kernel parameters and device variables to a file");
-
 }  // namespace
 }  // namespace reedcc::abi
+
+reedcc::Action reedcc::makeLayoutsAction() { return std::make_unique<abi::RecordLayouts>(); }

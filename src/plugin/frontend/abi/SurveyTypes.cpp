@@ -3,11 +3,10 @@
 #include <clang/AST/Attr.h>
 #include <clang/AST/DeclTemplate.h>
 #include <clang/Frontend/CompilerInstance.h>
-#include <clang/Frontend/FrontendPluginRegistry.h>
 #include <clang/Sema/Sema.h>
 #include <clang/Sema/SemaConsumer.h>
 
-#include "Interface.h"
+#include "frontend/Actions.h"
 #include "frontend/abi/LayoutTable.h"
 
 namespace reedcc::abi {
@@ -166,8 +165,7 @@ class SurveyTypes final : public clang::PluginASTAction {
   std::string path_;
 };
 
-const clang::FrontendPluginRegistry::Add<SurveyTypes> registerSurveyTypes(
-    plugin::action::survey, "write the layouts of all the user's types to a file");
-
 }  // namespace
 }  // namespace reedcc::abi
+
+reedcc::Action reedcc::makeSurveyAction() { return std::make_unique<abi::SurveyTypes>(); }

@@ -46,7 +46,8 @@ class CastAlignment final : public Rule {
   }
 };
 
-const RegisterRule<CastAlignment> registerCastAlignment;
-
 }  // namespace
+
+REEDCC_DEFINE_RULE(CastAlignment)
+
 }  // namespace reedcc

@@ -15,6 +15,7 @@
 #include "frontend/Spaces.h"
 #include "frontend/Stubs.h"
 #include "frontend/Uses.h"
+#include "frontend/internals/DiagnosticArguments.h"
 
 namespace reedcc {
 namespace {
@@ -81,7 +82,7 @@ class CrossSpaceCalls final : public Rule, UseFinder {
   bool reword(const clang::Diagnostic& error) {
     const FunctionDecl* caller = sema.getCurFunctionDecl(/*AllowLambda=*/true);
     if (!caller) return true;
-    const auto* used = reinterpret_cast<const clang::NamedDecl*>(error.getRawArg(2));
+    const clang::NamedDecl* used = &internals::declarationArgument(error, 2);
     if (!llvm::isa<FunctionDecl>(used)) return false;
     reporter.refuse(error.getLocation(), badCall(*used->getAsFunction(), describe(*caller)));
     return true;
@@ -264,7 +265,8 @@ class CrossSpaceCalls final : public Rule, UseFinder {
   llvm::SetVector<const FunctionDecl*> stubs_;
 };
 
-const RegisterRule<CrossSpaceCalls> registerCrossSpaceCalls;
-
 }  // namespace
+
+REEDCC_DEFINE_RULE(CrossSpaceCalls)
+
 }  // namespace reedcc

@@ -7,6 +7,7 @@
 
 #include "frontend/Rule.h"
 #include "frontend/Spaces.h"
+#include "frontend/internals/SemaState.h"
 
 namespace reedcc {
 namespace {
@@ -69,7 +70,7 @@ class DeclaredSpaces final : public Rule {
   void declareFirst(FunctionDecl& function) {
     const bool isUnstated = writtenSpace(function) == Space::Unstated;
     // Clang is about to make these __host__ __device__ itself.
-    if ((isUnstated && function.isConstexpr()) || isForcedToBothSides()) return;
+    if ((isUnstated && function.isConstexpr()) || internals::isForcedToBothSides(sema)) return;
     if (isInPrelude()) {
       // The built-ins come in pairs, one for each side, and stay as they are. The standard traits
       // are templates, and an override must match the member that it overrides.
@@ -200,17 +201,11 @@ class DeclaredSpaces final : public Rule {
     return name ? name->getBuiltinID() != 0 : function.getDeclName().isAnyOperatorNewOrDelete();
   }
 
-  /// Whether `#pragma clang force_cuda_host_device` is in effect.
-  bool isForcedToBothSides() {
-    const bool isForced = sema.CUDA().PopForceHostDevice();
-    if (isForced) sema.CUDA().PushForceHostDevice();
-    return isForced;
-  }
-
   bool isInPrelude() const { return !sema.PP.isMacroDefined("__REEDCC_PRELUDE_READ__"); }
 };
 
-const RegisterRule<DeclaredSpaces> registerDeclaredSpaces;
-
 }  // namespace
+
+REEDCC_DEFINE_RULE(DeclaredSpaces)
+
 }  // namespace reedcc

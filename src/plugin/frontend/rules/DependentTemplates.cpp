@@ -54,7 +54,8 @@ class DependentTemplates final : public Rule {
   }
 };
 
-const RegisterRule<DependentTemplates> registerDependentTemplates;
-
 }  // namespace
+
+REEDCC_DEFINE_RULE(DependentTemplates)
+
 }  // namespace reedcc

@@ -22,7 +22,8 @@ class DeviceBodiesOnHost final : public Rule {
   }
 };
 
-const RegisterRule<DeviceBodiesOnHost> registerDeviceBodiesOnHost;
-
 }  // namespace
+
+REEDCC_DEFINE_RULE(DeviceBodiesOnHost)
+
 }  // namespace reedcc

@@ -52,7 +52,8 @@ class DiagnosticPragmas final : public Rule {
   }
 };
 
-const RegisterRule<DiagnosticPragmas> registerDiagnosticPragmas;
-
 }  // namespace
+
+REEDCC_DEFINE_RULE(DiagnosticPragmas)
+
 }  // namespace reedcc

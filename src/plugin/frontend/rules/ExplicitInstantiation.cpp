@@ -2,6 +2,7 @@
 // lets it produce a __host__ __device__ function that only one side can run.
 #include "frontend/Rule.h"
 #include "frontend/Spaces.h"
+#include "frontend/internals/InstantiationHook.h"
 
 namespace reedcc {
 namespace {
@@ -44,7 +45,7 @@ class ExplicitInstantiation final : public Rule {
 
   // Right after deduction, clang drops a candidate whose written space is another.
   void endDeduction(clang::FunctionTemplateDecl& candidate) override {
-    if (!written_ || sema.CodeSynthesisContexts.size() > 1) return;
+    if (!written_ || internals::synthesisDepth(sema) > 1) return;
     restoreSpaces();
     const FunctionDecl& pattern = *candidate.getTemplatedDecl();
     if (pattern.hasAttr<clang::CUDAGlobalAttr>() ||
@@ -102,7 +103,8 @@ class ExplicitInstantiation final : public Rule {
   llvm::SmallPtrSet<FunctionDecl*, 4> demoted_;
 };
 
-const RegisterRule<ExplicitInstantiation> registerExplicitInstantiation;
-
 }  // namespace
+
+REEDCC_DEFINE_RULE(ExplicitInstantiation)
+
 }  // namespace reedcc

@@ -92,7 +92,8 @@ class ExtendedLambdas final : public Rule {
   llvm::DenseSet<std::pair<const clang::DeclContext*, unsigned>> taken_;
 };
 
-const RegisterRule<ExtendedLambdas> registerExtendedLambdas;
-
 }  // namespace
+
+REEDCC_DEFINE_RULE(ExtendedLambdas)
+
 }  // namespace reedcc

@@ -6,6 +6,7 @@
 #include <clang/Basic/DiagnosticSema.h>
 
 #include "frontend/Rule.h"
+#include "frontend/internals/DiagnosticArguments.h"
 
 namespace reedcc {
 namespace {
@@ -16,8 +17,8 @@ class ExternVariables final : public Rule {
  public:
   explicit ExternVariables(const Compilation& compilation) : Rule(compilation) {
     errors.intercept(clang::diag::err_cuda_extern_shared, [this](const clang::Diagnostic& error) {
-      auto* variable = llvm::cast<VarDecl>(reinterpret_cast<clang::NamedDecl*>(error.getRawArg(0)));
-      variable->addAttr(clang::CUDASharedAttr::Create(ast, error.getLocation()));
+      internals::declarationArgument(error, 0).addAttr(
+          clang::CUDASharedAttr::Create(ast, error.getLocation()));
       return true;
     });
   }
@@ -55,7 +56,8 @@ class ExternVariables final : public Rule {
   }
 };
 
-const RegisterRule<ExternVariables> registerExternVariables;
-
 }  // namespace
+
+REEDCC_DEFINE_RULE(ExternVariables)
+
 }  // namespace reedcc

@@ -108,7 +108,8 @@ class InlinePtx final : public Rule {
   }
 };
 
-const RegisterRule<InlinePtx> registerInlinePtx;
-
 }  // namespace
+
+REEDCC_DEFINE_RULE(InlinePtx)
+
 }  // namespace reedcc

@@ -37,7 +37,8 @@ class LaunchBrackets final : public Rule {
   }
 };
 
-const RegisterRule<LaunchBrackets> registerLaunchBrackets;
-
 }  // namespace
+
+REEDCC_DEFINE_RULE(LaunchBrackets)
+
 }  // namespace reedcc

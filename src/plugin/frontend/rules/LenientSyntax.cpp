@@ -21,7 +21,8 @@ class LenientSyntax final : public Rule {
   }
 };
 
-const RegisterRule<LenientSyntax> registerLenientSyntax;
-
 }  // namespace
+
+REEDCC_DEFINE_RULE(LenientSyntax)
+
 }  // namespace reedcc

@@ -66,7 +66,8 @@ class LoopPragmas final : public Rule {
   }
 };
 
-const RegisterRule<LoopPragmas> registerLoopPragmas;
-
 }  // namespace
+
+REEDCC_DEFINE_RULE(LoopPragmas)
+
 }  // namespace reedcc

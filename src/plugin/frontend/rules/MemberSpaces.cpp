@@ -57,7 +57,8 @@ class MemberSpaces final : public Rule {
   }
 };
 
-const RegisterRule<MemberSpaces> registerMemberSpaces;
-
 }  // namespace
+
+REEDCC_DEFINE_RULE(MemberSpaces)
+
 }  // namespace reedcc

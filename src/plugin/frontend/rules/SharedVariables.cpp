@@ -5,15 +5,13 @@
 #include <clang/Sema/SemaCUDA.h>
 
 #include "frontend/Rule.h"
+#include "frontend/internals/UnconstructedVariable.h"
 
 namespace reedcc {
 namespace {
 
 using clang::SourceLocation;
 using clang::VarDecl;
-
-// No CUDA program spells this storage class, and a template's instances inherit it.
-constexpr clang::StorageClass disguise = clang::SC_PrivateExtern;
 
 class SharedVariables final : public Rule {
  public:
@@ -46,10 +44,7 @@ class SharedVariables final : public Rule {
       return;
     const clang::StorageClass storage =
         variable.isLocalVarDecl() ? clang::SC_Static : variable.getStorageClass();
-    // Clang keeps the linkage that it first computes.
-    variable.setStorageClass(storage);
-    variable.getLinkageInternal();
-    variable.setStorageClass(disguise);
+    internals::withholdDefinition(variable, storage);
     // With the attribute, clang would make a local variable static again.
     if (variable.isLocalVarDecl()) variable.dropAttr<clang::CUDASharedAttr>();
     storage_[&variable] = storage;
@@ -77,16 +72,14 @@ class SharedVariables final : public Rule {
   void defineLocals(clang::DeclContext& scope) {
     for (clang::Decl* local : scope.noload_decls()) {
       auto* variable = llvm::dyn_cast<VarDecl>(local);
-      if (variable && variable->getStorageClass() == disguise && !variable->isTemplated())
+      if (variable && internals::isDefinitionWithheld(*variable) && !variable->isTemplated())
         define(*variable);
       if (auto* inner = llvm::dyn_cast<clang::DeclContext>(local)) defineLocals(*inner);
     }
   }
 
   void define(VarDecl& variable) {
-    variable.setStorageClass(storage_.lookup_or(&variable, clang::SC_Static));
-    variable.invalidateCachedLinkage();
-    variable.addAttr(clang::NoDestroyAttr::CreateImplicit(ast));
+    internals::restoreDefinition(variable, storage_.lookup_or(&variable, clang::SC_Static));
     // For MinGW, clang crashes on registering the destructor of a variable with no initializer.
     variable.addAttr(clang::NoDestroyAttr::CreateImplicit(ast));
     if (variable.isLocalVarDecl())
@@ -133,7 +126,8 @@ class SharedVariables final : public Rule {
   llvm::DenseMap<std::pair<clang::DeclContext*, clang::IdentifierInfo*>, unsigned> namesakes_;
 };
 
-const RegisterRule<SharedVariables> registerSharedVariables;
-
 }  // namespace
+
+REEDCC_DEFINE_RULE(SharedVariables)
+
 }  // namespace reedcc

@@ -5,6 +5,7 @@
 
 #include "frontend/Marks.h"
 #include "frontend/Rule.h"
+#include "frontend/internals/InstantiationHook.h"
 
 namespace reedcc {
 namespace {
@@ -43,7 +44,7 @@ class UnusedTemplateCode final : public Rule {
 
  private:
   bool hold(const clang::Diagnostic& error) {
-    if (!sema.CodeSynthesisContexts.empty()) return false;
+    if (internals::synthesisDepth(sema) > 0) return false;
     // A lambda or local class is instantiated with the function around it.
     clang::FunctionDecl* outermost = nullptr;
     for (clang::DeclContext* scope = sema.CurContext; scope; scope = scope->getParent()) {
@@ -66,7 +67,8 @@ class UnusedTemplateCode final : public Rule {
   llvm::SmallPtrSet<const clang::FunctionDecl*, 4> reported_;
 };
 
-const RegisterRule<UnusedTemplateCode> registerUnusedTemplateCode;
-
 }  // namespace
+
+REEDCC_DEFINE_RULE(UnusedTemplateCode)
+
 }  // namespace reedcc

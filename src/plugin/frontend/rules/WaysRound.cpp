@@ -23,7 +23,8 @@ class WaysRound final : public Rule {
   }
 };
 
-const RegisterRule<WaysRound> registerWaysRound;
-
 }  // namespace
+
+REEDCC_DEFINE_RULE(WaysRound)
+
 }  // namespace reedcc

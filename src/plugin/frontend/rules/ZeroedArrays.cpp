@@ -49,7 +49,8 @@ class ZeroedArrays final : public Rule {
   }
 };
 
-const RegisterRule<ZeroedArrays> registerZeroedArrays;
-
 }  // namespace
+
+REEDCC_DEFINE_RULE(ZeroedArrays)
+
 }  // namespace reedcc

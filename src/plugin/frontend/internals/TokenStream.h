@@ -63,6 +63,7 @@ class TokenStream {
   char characterAfter(const clang::Token& token) const;
 
  private:
+  void requireOwnToken();
   void pass(clang::Token& token);
 
   clang::Preprocessor& preprocessor_;

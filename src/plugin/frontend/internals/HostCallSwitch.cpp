@@ -1,7 +1,10 @@
-#include "frontend/hooks/HostCallSwitch.h"
+#include "frontend/internals/HostCallSwitch.h"
 
 #include <clang/AST/ASTConsumer.h>
-#include <clang/Frontend/FrontendPluginRegistry.h>
+#include <clang/Frontend/CompilerInstance.h>
+
+#include "frontend/Actions.h"
+#include "frontend/internals/ClangVersion.h"
 
 namespace reedcc::hostCallSwitch {
 namespace {
@@ -36,9 +39,6 @@ class ResumeAction final : public clang::PluginASTAction {
   }
 };
 
-const clang::FrontendPluginRegistry::Add<ResumeAction> registerResumeAction(
-    "reedcc_resume", "let kernels see host functions again after code generation");
-
 }  // namespace
 
 void start(clang::LangOptions& options) {
@@ -52,7 +52,13 @@ void pause() {
 }
 
 void stop() {
-  if (switched) std::exchange(switched, nullptr)->HIPStdPar = false;
+  if (!switched) return;
+  internals::require(pauses == 0, "each declaration reaches the consumers behind code generation");
+  std::exchange(switched, nullptr)->HIPStdPar = false;
 }
 
 }  // namespace reedcc::hostCallSwitch
+
+reedcc::Action reedcc::makeResumeAction() {
+  return std::make_unique<hostCallSwitch::ResumeAction>();
+}

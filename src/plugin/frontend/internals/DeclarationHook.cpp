@@ -1,6 +1,8 @@
-#include "frontend/hooks/DeclarationHook.h"
+#include "frontend/internals/DeclarationHook.h"
 
 #include <clang/Lex/Preprocessor.h>
+
+#include "frontend/internals/ClangVersion.h"
 
 namespace reedcc {
 namespace {
@@ -9,6 +11,7 @@ constexpr char hookName[] = "reedcc_declaration";
 
 // Clang makes the attribute's handler itself, and gives it no state.
 const DeclarationHook::Callback* activeCallback = nullptr;
+bool hasFired = false;
 
 class HookAttribute final : public clang::ParsedAttrInfo {
  public:
@@ -21,6 +24,7 @@ class HookAttribute final : public clang::ParsedAttrInfo {
                                    const clang::ParsedAttr&) const override {
     // Or each diagnostic would get a note about a pragma that nobody wrote.
     sema.PragmaAttributeCurrentTargetDecl = nullptr;
+    hasFired = true;
     if (activeCallback) (*activeCallback)(*declaration);
     return AttributeApplied;
   }
@@ -45,8 +49,16 @@ DeclarationHook::DeclarationHook(clang::Sema& sema, Callback callback)
 }
 
 void DeclarationHook::remove() {
-  if (std::exchange(activeCallback, nullptr))
-    sema_.PragmaAttributeStack.erase(sema_.PragmaAttributeStack.begin());
+  if (!std::exchange(activeCallback, nullptr)) return;
+  auto& stack = sema_.PragmaAttributeStack;
+  internals::require(
+      !stack.empty() && stack.front().Namespace && stack.front().Namespace->isStr(hookName),
+      "its entry stays at the bottom of the stack of `#pragma clang attribute`");
+  stack.erase(stack.begin());
+  // Unless it is precompiled, the prelude declares functions.
+  internals::require(hasFired || sema_.Context.getExternalSource() ||
+                         !sema_.PP.isMacroDefined("__REEDCC_PRELUDE_READ__"),
+                     "`#pragma clang attribute` is applied to every function");
 }
 
 }  // namespace reedcc

@@ -1,4 +1,6 @@
-#include "frontend/hooks/ErrorFilter.h"
+#include "frontend/internals/ErrorFilter.h"
+
+#include "frontend/internals/ClangVersion.h"
 
 namespace reedcc {
 
@@ -16,7 +18,8 @@ ErrorFilter& ErrorFilter::install(clang::DiagnosticsEngine& engine) {
 
 void ErrorFilter::intercept(llvm::ArrayRef<unsigned> errors, const Handler& handler) {
   for (unsigned error : errors) {
-    handlers_[error] = handler;
+    internals::require(handlers_.try_emplace(error, handler).second,
+                       "only one rule intercepts diagnostic " + llvm::Twine(error));
     // The engine counts an error before any consumer sees it. A remark it doesn't count, and
     // neither -w nor a system header keeps one from arriving here.
     engine_.setSeverity(error, clang::diag::Severity::Remark, {});

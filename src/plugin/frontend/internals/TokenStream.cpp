@@ -1,6 +1,8 @@
-#include "frontend/hooks/TokenStream.h"
+#include "frontend/internals/TokenStream.h"
 
 #include <llvm/Support/SaveAndRestore.h>
+
+#include "frontend/internals/ClangVersion.h"
 
 namespace reedcc {
 
@@ -68,9 +70,20 @@ clang::Token TokenWindow::make(tok::TokenKind kind, llvm::StringRef spelling,
 TokenStream::TokenStream(clang::Preprocessor& preprocessor) : preprocessor_(preprocessor) {
   last_.startToken();
   last_.setKind(tok::semi);
-  // The watcher is handed the very token that the parser gets.
+  requireOwnToken();
   preprocessor.setTokenWatcher(
       [this](const clang::Token& token) { pass(const_cast<clang::Token&>(token)); });
+}
+
+// Rules change the token that the watcher is handed, so it must be the very one that is read.
+void TokenStream::requireOwnToken() {
+  const clang::Token* watched = nullptr;
+  preprocessor_.setTokenWatcher([&](const clang::Token& token) { watched = &token; });
+  preprocessor_.EnterTokenStream(last_, /*DisableMacroExpansion=*/true, /*IsReinject=*/false);
+  clang::Token read;
+  preprocessor_.Lex(read);
+  preprocessor_.RemoveTopOfLexerStack();
+  internals::require(watched == &read, "the token watcher is handed the parser's own token");
 }
 
 void TokenStream::pass(clang::Token& token) {

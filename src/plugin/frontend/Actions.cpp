@@ -1,0 +1,38 @@
+// Clang hands each declaration to the actions in the order in which they were registered: to those
+// that ask to come before code generation, then to code generation, then to the others.
+#include "frontend/Actions.h"
+
+#include <clang/Frontend/FrontendPluginRegistry.h>
+
+#include "Interface.h"
+
+namespace reedcc {
+namespace {
+
+using Registry = clang::FrontendPluginRegistry;
+
+struct RegisteredAction {
+  RegisteredAction(const char* name, const char* purpose, Action (*make)())
+      : entry(name, purpose, make) {
+    Registry::add_node(&node);
+  }
+
+  Registry::entry entry;
+  Registry::node node{entry};
+};
+
+RegisteredAction registeredActions[] = {
+    // First, since the others must see declarations as its rules leave them.
+    {plugin::action::dialect, "accept what nvcc accepts", makeDialectAction},
+    {"reedcc_packed_arrays", "warn of packed arrays that nvcc would not pack",
+     makePackedArraysAction},
+    {plugin::action::layouts,
+     "write the layouts of kernel parameters and device variables to a file", makeLayoutsAction},
+    {plugin::action::survey, "write the layouts of all the user's types to a file",
+     makeSurveyAction},
+    {"reedcc_resume", "let kernels see host functions again after code generation",
+     makeResumeAction},
+};
+
+}  // namespace
+}  // namespace reedcc

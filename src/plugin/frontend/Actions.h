@@ -1,0 +1,18 @@
+// The plugin's actions that run in every compile. Actions.cpp gives their order.
+#pragma once
+
+#include <clang/Frontend/FrontendAction.h>
+
+#include <memory>
+
+namespace reedcc {
+
+using Action = std::unique_ptr<clang::PluginASTAction>;
+
+Action makeDialectAction();
+Action makePackedArraysAction();
+Action makeLayoutsAction();
+Action makeSurveyAction();
+Action makeResumeAction();
+
+}  // namespace reedcc

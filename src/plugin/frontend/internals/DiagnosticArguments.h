@@ -1,0 +1,24 @@
+// The arguments of clang's diagnostics, which it keeps as untyped words.
+#pragma once
+
+#include <clang/AST/Decl.h>
+#include <clang/Basic/Diagnostic.h>
+
+#include "frontend/internals/ClangVersion.h"
+
+namespace reedcc::internals {
+
+inline uint64_t rawArgument(const clang::Diagnostic& diagnostic, unsigned index,
+                            clang::DiagnosticsEngine::ArgumentKind kind) {
+  require(index < diagnostic.getNumArgs() && diagnostic.getArgKind(index) == kind,
+          "argument " + llvm::Twine(index) + " of diagnostic " + llvm::Twine(diagnostic.getID()) +
+              " is of kind " + llvm::Twine(static_cast<int>(kind)));
+  return diagnostic.getRawArg(index);
+}
+
+inline clang::NamedDecl& declarationArgument(const clang::Diagnostic& diagnostic, unsigned index) {
+  return *reinterpret_cast<clang::NamedDecl*>(
+      rawArgument(diagnostic, index, clang::DiagnosticsEngine::ak_nameddecl));
+}
+
+}  // namespace reedcc::internals

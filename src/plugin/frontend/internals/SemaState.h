@@ -1,0 +1,22 @@
+// State that Sema keeps for itself, and that rules must read or reset.
+#pragma once
+
+#include <clang/Sema/Sema.h>
+#include <clang/Sema/SemaCUDA.h>
+
+#include "frontend/internals/ClangVersion.h"
+
+namespace reedcc::internals {
+
+/// Whether `#pragma clang force_cuda_host_device` is in effect.
+inline bool isForcedToBothSides(clang::Sema& sema) {
+  const bool isForced = sema.CUDA().PopForceHostDevice();
+  if (isForced) sema.CUDA().PushForceHostDevice();
+  return isForced;
+}
+
+/// Clang would load each queued function from a precompiled header, to look for deferred errors
+/// that it doesn't store there.
+inline void forgetDeferredChecks(clang::Sema& sema) { sema.DeclsToCheckForDeferredDiags.clear(); }
+
+}  // namespace reedcc::internals
