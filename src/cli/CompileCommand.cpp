@@ -6,6 +6,7 @@
 #include "cli/Queries.h"
 #include "discover/Discover.h"
 #include "discover/FindCompilers.h"
+#include "discover/SourceDigest.h"
 #include "options/ClangArguments.h"
 #include "options/NvccArguments.h"
 #include "options/OptionsFiles.h"
@@ -14,6 +15,7 @@
 #include "os/Process.h"
 #include "plan/Planner.h"
 #include "run/Preflight.h"
+#include "run/ProtectHeaders.h"
 #include "run/Runner.h"
 #include "support/Error.h"
 
@@ -33,6 +35,14 @@ class ScopedVariable {
   std::string name_, before_;
 };
 
+// clang and ptxas run faster on huge pages and with more freed blocks at hand. The user's own
+// settings come last, and so win. glibc 2.39 warns of an empty one.
+std::string allocatorSettings() {
+  Words settings{"glibc.malloc.hugetlb=1", "glibc.malloc.tcache_count=1000"};
+  append(settings, split(os::environment("GLIBC_TUNABLES"), ':'));
+  return join(settings, ":");
+}
+
 std::string scratchParent(const Request& request) {
   if (!request.scratchBesideOutput) return {};
   return fs::absolute(request.output.empty() ? fs::path(request.outputFolder) / "output"
@@ -45,7 +55,12 @@ Workspace workspaceFor(const Request& request, const std::string& scratch) {
   const std::string kept = request.keepFolder.empty() ? "." : request.keepFolder;
   if (request.keep && !request.dryRun && !os::isFolder(kept))
     throw Error{.cause = "--keep-dir names " + kept + ", which is no folder", .fix = "create it"};
-  return {fs::current_path().generic_string(), scratch, request.keep ? kept : scratch};
+  Workspace workspace{fs::current_path().generic_string(), scratch, request.keep ? kept : scratch};
+  for (const Input& input : request.inputs)
+    if (request.relocatable && request.phase <= Phase::Ptx &&
+        (input.kind == InputKind::Cuda || input.kind == InputKind::Ptx) && os::isFile(input.text))
+      workspace.sourceDigests[input.text] = sourceDigest(input.text, request);
+  return workspace;
 }
 
 // Several passes must read the source, and standard input can be read only once.
@@ -65,7 +80,8 @@ std::pair<int, Words> build(Request& request, const Toolchain& tools) {
   os::deferInterrupts();
   const os::TemporaryFolder scratch(scratchParent(request));
   saveStandardInput(request, scratch.path());
-  const Plan plan = planBuild(request, tools, workspaceFor(request, scratch.path()));
+  const Workspace workspace = workspaceFor(request, scratch.path());
+  const Plan plan = planBuild(request, tools, workspace);
   if (!request.noWarnings)
     for (const std::string& note : plan.notes) std::cerr << "reedcc: note: " << note << "\n";
   if (request.dryRun || request.verbose) std::cerr << describeSettings(request, tools);
@@ -74,13 +90,10 @@ std::pair<int, Words> build(Request& request, const Toolchain& tools) {
     return {0, {}};
   }
   checkFiles(request, plan);
+  protectHeaders(request, tools, workspace, plan);
   // What the tools leave behind when they are interrupted goes with the scratch folder.
   const ScopedVariable temporaries("TMPDIR", scratch.path());
-  // clang and ptxas run faster on huge pages and with more freed blocks at hand. The user's own
-  // settings come last, and so win.
-  const ScopedVariable allocator(
-      "GLIBC_TUNABLES",
-      "glibc.malloc.hugetlb=1:glibc.malloc.tcache_count=1000:" + os::environment("GLIBC_TUNABLES"));
+  const ScopedVariable allocator("GLIBC_TUNABLES", allocatorSettings());
   return {runPlan(plan, {request.threads, request.verbose, request.timeFile}), plan.programToRun};
 }
 

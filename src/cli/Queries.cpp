@@ -34,7 +34,10 @@ std::string answerQuery(const Request& request) {
            describeSubcommands() + optionsAsText();
   std::string text;
   for (const std::string& name : plainArchitectures(findToolkit(request.cudaPath)))
-    text += (request.query == Query::GpuCodes ? "sm_" : "compute_") + name + "\n";
+    text += request.query == Query::GpuCodes ? "sm_" + name + "\n"
+            : request.query == Query::GpuArchitectures
+                ? "compute_" + name + "\n"
+                : "arch=compute_" + name + ",code=sm_" + name + "\n";
   return text;
 }
 

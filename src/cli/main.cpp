@@ -23,7 +23,10 @@ int dispatch(const reedcc::Words& commandLine) {
 int main(int count, char** values) {
   reedcc::Error failure;
   try {
-    return dispatch(reedcc::os::commandLine(count, values));
+    reedcc::os::reserveStandardStreams();
+    const int exitCode = dispatch(reedcc::os::commandLine(count, values));
+    reedcc::os::flushStandardOutput();
+    return exitCode;
   } catch (const reedcc::Error& error) {
     failure = error;
   } catch (const std::exception& error) {

@@ -68,7 +68,10 @@ Toolkit examine(Toolkit toolkit) {
   toolkit.build =
       int(numberAfter(probe({toolkit.ptxas, "--version"}), ", V" + toolkit.version() + ".")
               .value_or(0));
-  toolkit.architectures = architecturesIn(probe({toolkit.ptxas, "--help"}));
+  const std::string help = probe({toolkit.ptxas, "--help"});
+  toolkit.architectures = architecturesIn(help);
+  for (const std::string& line : split(help, '\n'))
+    if (line.starts_with("--")) toolkit.ptxasOptions.push_back(line.substr(0, line.find(' ')));
   return toolkit;
 }
 

@@ -6,6 +6,7 @@
 #include "export/MakeText.h"
 #include "export/SortFlags.h"
 #include "model/Target.h"
+#include "options/ArgumentReader.h"
 #include "os/Files.h"
 #include "support/Error.h"
 
@@ -32,6 +33,9 @@ EXE := $(if $(FOR_WINDOWS),.exe)
 SO := $(if $(FOR_WINDOWS),.dll,.so)
 SUFFIX := $(if $(filter 1,$(DEBUG)),-debug)
 BUILD = out/$(or $(TARGET),native)$(SUFFIX)
+ifneq ($(words [$(BUILD)])$(words $(BUILD)),11)
+  $(error BUILD must name one folder, and neither it nor TARGET may hold a blank)
+endif
 COMPILER = $(REEDCC)$(if $(TARGET), --target=$(TARGET))$(if $(SUFFIX), -g -G)
 define NEWLINE
 
@@ -43,6 +47,28 @@ endef
 ifneq ($(filter clean,$(MAKECMDGOALS)),)
 .NOTPARALLEL:
 endif
+)make";
+
+// The outputs of one variant may have the names of another's, so their stamp lies outside BUILD.
+constexpr std::string_view stampNames = R"make(
+# These files hold the settings of the last build, so that other settings build again.
+COMPILE_STAMP = $(BUILD)/compile.settings
+LINK_STAMP = out/link$(SUFFIX).settings
+)make";
+
+constexpr std::string_view stampRules = R"make(
+ifneq ($(strip $(file <$(COMPILE_STAMP))),$(strip $(COMPILE_SETTINGS)))
+.PHONY: $(COMPILE_STAMP)
+endif
+ifneq ($(strip $(file <$(LINK_STAMP))),$(strip $(LINK_SETTINGS)))
+.PHONY: $(LINK_STAMP)
+endif
+ONLY_ASKING := $(foreach letter,n q,$(findstring $(letter),$(firstword -$(MAKEFLAGS))))
+record = $(if $(strip $(ONLY_ASKING)),,$(file >$@,$1))
+$(COMPILE_STAMP): | $(BUILD)
+	$(call record,$(COMPILE_SETTINGS))
+$(LINK_STAMP): | out
+	$(call record,$(LINK_SETTINGS))
 )make";
 
 std::string assignment(const std::string& name, const std::string& value) {
@@ -88,8 +114,8 @@ class Writer {
     for (const Output& output : project_.outputs) addOutput(output);
     const std::string top = settings(reedcc);
     return top + std::string(shellSection) + text_.definitions() + std::string(variantSection) +
-           "\n" + names_ + "\nall: " + join(goals_, " ") + "\n\n" + runRule(program_) + rules_ +
-           folderAndCleanRules();
+           std::string(stampNames) + "\n" + names_ + "\nall: " + join(goals_, " ") + "\n\n" +
+           runRule(program_) + rules_ + settingsRules() + folderAndCleanRules();
   }
 
  private:
@@ -111,11 +137,11 @@ class Writer {
            "#   make run     build, and run the program\n"
            "#   make clean   delete what was built\n"
            "#\n"
-           "# These can be set here, or as in `make ARCH=-arch=native` after `make clean`.\n"
+           "# These can be set here, or as in `make ARCH=-arch=native`.\n"
            "REEDCC ?= " +
            program + "\n" + assignment("ARCH", text_.command(architecture_)) +
            "# More flags for every step, and more libraries.\nCUDAFLAGS =\nLDLIBS =\n"
-           "# These two need no clean. x86_64-w64-mingw32 builds for Windows; 1 builds for "
+           "# x86_64-w64-mingw32 builds for Windows; 1 builds for "
            "cuda-gdb.\n" +
            assignment("TARGET", text_.command(split(project_.target, '\n'))) +
            "DEBUG = 0\n# For `make run`: a tool such as compute-sanitizer, and the program's "
@@ -135,6 +161,10 @@ class Writer {
     if (!output.inBuildFolder && contains(Words{"all", "run", "clean", "out", self_}, output.path))
       throw Error{.cause = "the output " + output.path + " has a name that the Makefile needs",
                   .fix = "give it another with -o"};
+    // make would overwrite it in a link, which reads no header, and delete it in `clean`.
+    if (isHeaderName(output.path) && os::exists(project_.folder + "/" + output.path))
+      throw Error{.cause = "the output " + output.path + " would overwrite a header",
+                  .fix = "give it another name with -o"};
     const auto [stem, ending] = splitEnding(output);
     const std::string path = output.inBuildFolder ? "$(BUILD)/" + text_.outputName(stem) + ending
                                                   : text_.outputName(stem) + "$(SUFFIX)" + ending;
@@ -155,13 +185,14 @@ class Writer {
   }
 
   // Each distinct list of flags is written once.
-  std::string flagsVariable(const std::string& stem, const Words& flags) {
+  std::string flagsVariable(const std::string& stem, const Words& flags, Words& settings) {
     if (flags.empty()) return {};
     const auto [entry, isNew] = flagVariables_.try_emplace(flags);
     if (isNew) {
       entry->second = unique(stem + "_FLAGS");
       rules_ += assignment(entry->second, text_.command(flags));
     }
+    if (!contains(settings, reference(entry->second))) settings.push_back(reference(entry->second));
     return reference(entry->second);
   }
 
@@ -170,7 +201,7 @@ class Writer {
                    source.kind == InputKind::Cxx || source.kind == InputKind::C
                        ? ""
                        : architectureOf(source.architecture),
-                   flagsVariable(made.stem, source.flags), "$(CUDAFLAGS)",
+                   flagsVariable(made.stem, source.flags, compileSettings_), "$(CUDAFLAGS)",
                    text_.command(languageFlags(source))});
   }
 
@@ -184,7 +215,7 @@ class Writer {
   std::string sourceRule(const std::string& target, const Source& source, const std::string& folder,
                          const std::string& command, const std::string& base) {
     temporaries_.push_back(base + ".d");
-    return target + ": " + text_.prerequisite(source.path) + " " + self_ + " | " +
+    return target + ": " + text_.prerequisite(source.path) + " " + self_ + " $(COMPILE_STAMP) | " +
            spaced({"$(BUILD)", folder}) + "\n\t" + command + " -MMD -MP -MF " + base + ".d " +
            text_.command({source.path}) + " -o \"$@\"\n";
   }
@@ -233,10 +264,10 @@ class Writer {
                                                                           : "";
     const std::string command =
         spaced({"$(COMPILER)", architectureOf(output.architecture),
-                flagsVariable(made.stem + "_LINK", output.flags), "$(CUDAFLAGS)", action, objects,
-                join(words, " "), archive ? "" : "$(LDLIBS)"});
+                flagsVariable(made.stem + "_LINK", output.flags, linkSettings_), "$(CUDAFLAGS)",
+                action, objects, join(words, " "), archive ? "" : "$(LDLIBS)"});
     const std::string folder = folderOf(output);
-    rules_ += made.inRule + ": " + spaced(prerequisites) + " " + self_ +
+    rules_ += made.inRule + ": " + spaced(prerequisites) + " " + self_ + " $(LINK_STAMP)" +
               (folder.empty() ? "" : " | " + folder) + "\n" +
               (archive ? "\t@$(call remove,$@)\n" : "") + "\t" + command + " -o \"$@\"\n";
   }
@@ -249,6 +280,7 @@ class Writer {
       const std::string command = compileCommand(made, source) + " " + text_.command(output.flags);
       rules_ +=
           sourceRule(made.inRule, source, folderOf(output), command, intermediate(made, source));
+      rules_ += made.inRule + ": $(LINK_STAMP)\n";
       return;
     }
     Words objects;
@@ -261,9 +293,17 @@ class Writer {
     rules_ += objectRulesText;
   }
 
+  std::string settingsRules() const {
+    return "\n" + assignment("COMPILE_SETTINGS", join(compileSettings_, " ")) +
+           assignment("LINK_SETTINGS", join(linkSettings_, " ")) +
+           std::string(stampRules.substr(1));
+  }
+
   std::string folderAndCleanRules() const {
-    std::string text = "\n" + spaced({"$(BUILD)", join({folders_.begin(), folders_.end()}, " ")}) +
-                       ":\n\t@$(call makeFolder,$@)\n\n" +
+    Words folders{"$(sort $(BUILD) out)"};
+    for (const std::string& folder : folders_)
+      if (folder != "out") folders.push_back(folder);
+    std::string text = "\n" + join(folders, " ") + ":\n\t@$(call makeFolder,$@)\n\n" +
                        assignment("INTERMEDIATES", join(temporaries_, " \\\n  ")) + "clean:\n";
     for (const auto& [path, made] : made_) text += "\t@$(call remove," + made.name + ")\n";
     return text +
@@ -279,7 +319,9 @@ class Writer {
   std::map<Words, std::string> flagVariables_;
   std::map<std::string, int> repeats_;
   std::set<std::string> taken_, folders_;
-  Words goals_, temporaries_;
+  Words goals_, temporaries_{"$(COMPILE_STAMP) $(LINK_STAMP)"};
+  Words compileSettings_{"$(COMPILER) $(ARCH) $(CUDAFLAGS)"};
+  Words linkSettings_{"$(BUILD) $(COMPILE_SETTINGS) $(LDLIBS)"};
   std::string names_, rules_, program_;
 };
 

@@ -19,7 +19,7 @@ enum class Phase {
 };
 
 // Asked instead of a build.
-enum class Query { None, Help, Version, GpuCodes, GpuArchitectures };
+enum class Query { None, Help, Version, GpuCodes, GpuArchitectures, GpuCodesAndArchitectures };
 
 enum class InputKind { Cuda, Cxx, C, Ptx, Cubin, Fatbin, Binary, LinkerFlag };
 
@@ -95,7 +95,12 @@ struct Request {
   bool lineInfo = false;
   bool keepDeviceFunctions = false;
   Words deviceFlags;
-  Words ptxasFlags;
+  Words ptxasFlags;         // Also for the JIT compiler of NVIDIA's driver.
+  Words offlinePtxasFlags;  // Only for the ptxas that runs now.
+  std::string fastCompile;  // The level of -Ofc.
+  std::string splitCompile;
+  std::string randomSeed;
+  bool deviceLto = false;
   Words fatbinaryFlags;
 
   // Links.

@@ -20,6 +20,7 @@ struct Toolkit {
   std::string nvlink;
   std::string libdevice;
   Words architectures;  // What ptxas knows, ascending: "90", "90a".
+  Words ptxasOptions;   // The long names in its help.
   // Wheels have libcufft.so.12 and no libcufft.so; this maps "cufft" to that name.
   std::map<std::string, std::string> versionedLibraries;
   // Where programs must look for the libraries, if the system's loader would not. For a Windows

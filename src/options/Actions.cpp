@@ -41,6 +41,11 @@ void chooseRuntime(Request& request, Value kind) {
                                        : Runtime::None;
 }
 
+void listGpus(Request& request, Query query) {
+  const bool listsOther = request.query >= Query::GpuCodes && request.query != query;
+  request.query = listsOther ? Query::GpuCodesAndArchitectures : query;
+}
+
 void promoteWarnings(Request& request, Value kind) {
   if (kind == "all-warnings") request.warningsAreErrors = true;
   if (kind == "cross-execution-space-call") request.dialectControls.push_back("error=20011");
@@ -54,7 +59,7 @@ void readFrontEndFlag(Request& request, Value flag) {
 }
 
 void reportResourceUsage(Request& request, Value) {
-  request.ptxasFlags.push_back("--verbose");
+  request.offlinePtxasFlags.push_back("--verbose");
   request.nvlinkFlags.push_back("--verbose");
 }
 

@@ -54,6 +54,7 @@ void addLibrary(Request& request, Value name);
 void addLinkerFlag(Request& request, Value flag);
 void addGeneratedCode(Request& request, Value specification);
 void chooseRuntime(Request& request, Value kind);
+void listGpus(Request& request, Query query);
 void promoteWarnings(Request& request, Value kind);
 void readFrontEndFlag(Request& request, Value flag);
 void reportResourceUsage(Request& request, Value);

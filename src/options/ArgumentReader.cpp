@@ -50,9 +50,6 @@ Words valuesIn(const Option& option, const std::string& spelling, const std::str
   return values;
 }
 
-// Phases that a -c beside them does not contradict.
-bool outranksCompile(Phase phase) { return phase >= Phase::SyntaxOnly; }
-
 }  // namespace
 
 ArgumentReader::ArgumentReader(const Words& arguments) : arguments_(arguments) {
@@ -94,18 +91,14 @@ void ArgumentReader::apply(const Option& option, const std::string& spelling,
     checkValue(option, spelling, value);
     if (option.apply) option.apply(request, value);
   }
-  if (request.phase == before) return;
-  if (outranksCompile(before) || outranksCompile(request.phase))
-    request.phase = std::max(before, request.phase);
-  else if (!phaseFlag_.empty())
-    throw Error{.cause = phaseFlag_ + " and " + spelling + " ask for different outputs",
-                .fix = "give one of them"};
-  phaseFlag_ = spelling;
+  // Of several phases the one that stops first wins, as with nvcc.
+  request.phase = std::max(before, request.phase);
 }
 
 Request ArgumentReader::finish() {
   if (request.deviceLinkOnly && request.phase == Phase::Link) request.phase = Phase::Object;
-  if (request.deviceLinkOnly) request.relocatable = true;
+  if (request.deviceLinkOnly || request.partialLink || request.deviceLto)
+    request.relocatable = true;
   // sccache splits the -isystem=folder of CMake 3.25 before the sign.
   for (std::string& folder : request.systemIncludeFolders)
     if (folder.starts_with('=')) folder.replace(0, 1, request.sysroot);
@@ -126,6 +119,11 @@ std::optional<InputKind> kindOfFile(const std::string& path) {
       contains(fs::path(path).filename().string(), ".so."))
     return InputKind::Binary;
   return std::nullopt;
+}
+
+bool isHeaderName(const std::string& path) {
+  static const Words extensions = split(".h .cuh .hpp .hh .hxx .h++ .inl .inc .ipp .tpp .tcc", ' ');
+  return contains(extensions, lowercase(fs::path(path).extension().string()));
 }
 
 bool takesSeparateValue(std::string_view hostFlag) {

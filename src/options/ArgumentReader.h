@@ -27,11 +27,11 @@ class ArgumentReader {
 
   const Words& arguments_;
   size_t next_ = 0;
-  std::string phaseFlag_;
 };
 
 // By the file's ending, in either case where that is unambiguous. Empty if it is unknown.
 std::optional<InputKind> kindOfFile(const std::string& path);
+bool isHeaderName(const std::string& path);
 // Flags of GCC and clang whose value is the next word.
 bool takesSeparateValue(std::string_view hostFlag);
 // The spelling in the option table that is nearest to `word`.

@@ -13,6 +13,8 @@ extern const char* const sharedLibrarySuffix;
 extern const char* const nativeTarget;
 // The program's arguments in UTF-8.
 Words commandLine(int count, char** values);
+// A stream that the caller closed stays unusable, and no file that is opened takes its place.
+void reserveStandardStreams();
 // Empty if the variable is not set.
 std::string environment(const std::string& name);
 // An empty value removes the variable.

@@ -4,6 +4,7 @@
 #include <cerrno>
 #include <cstring>
 #include <fstream>
+#include <iostream>
 #include <random>
 
 #include "support/Error.h"
@@ -76,6 +77,12 @@ void moveFile(const std::string& from, const std::string& to) {
   renameOrDiscard(temporary, to, error);
 }
 
+void flushStandardOutput() {
+  if (!std::cout.flush())
+    throw Error{.cause = "cannot write to standard output",
+                .fix = "check that it is open, and that the disk it goes to has free space"};
+}
+
 bool exists(const std::string& path) {
   std::error_code ignored;
   return fs::exists(path, ignored);
@@ -118,24 +125,6 @@ std::string fingerprint(const std::string& path) {
   const FileStamp stamp = stampOf(path).value_or(FileStamp{});
   return path + " " + std::to_string(stamp.size) + " " + std::to_string(stamp.modified) + " " +
          std::to_string(stamp.changed);
-}
-
-TemporaryFolder::TemporaryFolder(const std::string& parent) {
-  std::error_code error;
-  const fs::path base = parent.empty() ? fs::temp_directory_path(error) : fs::path(parent);
-  path_ = (base / ("reedcc-" + randomName())).generic_string();
-  if (!error) fs::create_directory(path_, error);
-  if (error)
-    throw Error{.cause = "cannot make a temporary folder: " + error.message(),
-                .fix = parent.empty() ? "point TMPDIR at a writable folder"
-                                      : "check that " + parent + " is a writable folder"};
-  fs::permissions(path_, fs::perms::owner_all, error);
-  path_ = shortPath(path_);
-}
-
-TemporaryFolder::~TemporaryFolder() {
-  std::error_code ignored;
-  fs::remove_all(path_, ignored);
 }
 
 }  // namespace reedcc::os

@@ -19,6 +19,8 @@ std::optional<std::string> readFile(const std::string& path, size_t limit = SIZE
 void writeFile(const std::string& path, std::string_view bytes);
 // As writeFile, with the contents and permissions of `from`, which is used up.
 void moveFile(const std::string& from, const std::string& to);
+// Throws Error if anything that was written to std::cout has been lost.
+void flushStandardOutput();
 bool exists(const std::string& path);
 bool isFile(const std::string& path);
 bool isFolder(const std::string& path);
@@ -43,18 +45,6 @@ std::optional<FileStamp> stampOf(const std::string& path);  // One for each syst
 // The path and its stamp as text, for cache keys.
 std::string fingerprint(const std::string& path);
 
-// A private folder that is removed with its contents. By default it lies in the system's place.
-class TemporaryFolder {
- public:
-  explicit TemporaryFolder(const std::string& parent = {});
-  ~TemporaryFolder();
-  TemporaryFolder(const TemporaryFolder&) = delete;
-  const std::string& path() const { return path_; }
-
- private:
-  std::string path_;
-};
-
 // Waits for an exclusive lock, which ends with this object or the process. One for each system.
 class FileLock {
  public:
@@ -70,6 +60,20 @@ class FileLock {
  private:
   intptr_t handle_ = -1;
   bool busy_ = false;
+};
+
+// A private folder that is removed with its contents. By default it lies in the system's place.
+// Making one also removes those beside it that killed processes have left.
+class TemporaryFolder {
+ public:
+  explicit TemporaryFolder(const std::string& parent = {});
+  ~TemporaryFolder();
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  const std::string& path() const { return path_; }
+
+ private:
+  std::string path_;
+  std::optional<FileLock> inUse_;
 };
 
 }  // namespace reedcc::os

@@ -20,6 +20,12 @@ std::string unitIdentifier(const Draft& draft, const Unit& unit) {
   };
   Words key{relative(unit.input.text), relative(unit.destination)};
   append(key, draft.request.macroFlags);
+  for (const Words* flags : {&draft.request.hostFlags, &draft.request.clangFlags})
+    for (const std::string& flag : *flags)
+      if (startsWithAny(flag, {"-D", "-U"})) key.push_back(flag);
+  const auto& digests = draft.workspace.sourceDigests;
+  if (digests.contains(unit.input.text)) key.push_back(digests.at(unit.input.text));
+  key.push_back(draft.request.randomSeed);
   return hashWords(key).substr(0, 16);
 }
 
@@ -115,6 +121,8 @@ void addHostCompiler(Draft& draft, Unit& unit, const Words& action, const std::s
           .command = hostCompilerFlags(draft, unit.input.kind),
           .source = unit.input.text};
   append(job.command, action);
+  if (draft.tools.host.isGcc && !draft.request.randomSeed.empty())
+    job.command.push_back("-frandom-seed=" + draft.request.randomSeed);
   append(job.command, coverageFlags(draft, unit, draft.tools.host.isGcc));
   if (!output.empty()) {
     append(job.command, {"-o", output});

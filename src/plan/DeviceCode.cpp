@@ -3,7 +3,16 @@
 namespace reedcc {
 namespace {
 
-Words ptxasFlags(const Request& request) {
+// These only save time, so a ptxas that is too old for one does without it.
+void addIfKnown(Words& flags, const Draft& draft, const std::string& option,
+                const std::string& value) {
+  if (!value.empty() && contains(draft.tools.toolkit.ptxasOptions, option))
+    flags.push_back(option + "=" + value);
+}
+
+// NVIDIA's driver passes these to its own ptxas too, when it compiles the embedded PTX.
+Words jitFlags(const Draft& draft) {
+  const Request& request = draft.request;
   Words flags;
   if (request.relocatable) flags.push_back("--compile-only");
   if (request.deviceDebug && !request.optimizeDebugged)
@@ -11,9 +20,18 @@ Words ptxasFlags(const Request& request) {
   else if (request.lineInfo || request.deviceDebug)
     flags.push_back("--generate-line-info");
   if (!request.floatingPoint.fuseMultiplyAdd) append(flags, {"--fmad", "false"});
+  addIfKnown(flags, draft, "--split-compile", request.splitCompile);
+  append(flags, request.ptxasFlags);
+  return flags;
+}
+
+Words ptxasFlags(const Draft& draft) {
+  const Request& request = draft.request;
+  Words flags = request.offlinePtxasFlags;
   if (request.noWarnings) flags.push_back("--disable-warnings");
   if (request.warningsAreErrors) flags.push_back("--warning-as-error");
-  append(flags, request.ptxasFlags);
+  addIfKnown(flags, draft, "--Ofast-compile", request.fastCompile);
+  append(flags, jitFlags(draft));
   return flags;
 }
 
@@ -22,7 +40,7 @@ Words ptxasFlags(const Request& request) {
 void planPtxas(Draft& draft, const Unit& unit, const std::string& ptx,
                const std::string& architecture, const std::string& cubin) {
   Words command{draft.tools.toolkit.ptxas, "-arch=sm_" + architecture, "-m64"};
-  append(command, ptxasFlags(draft.request));
+  append(command, ptxasFlags(draft));
   append(command, {ptx, "-o", cubin});
   draft.plan.jobs.push_back(
       {Stage::Ptxas, command, {ptx}, {cubin}, unit.input.text, "sm_" + architecture});
@@ -35,15 +53,10 @@ void planFatbinary(Draft& draft, const std::vector<Image>& images, const std::st
           {draft.need(draft.tools.toolkit.fatbinary, "fatbinary"), "-64", "--create=" + fatbin},
           {},
           {fatbin}};
-  // The driver passes these to its own ptxas when it compiles the PTX.
-  Words jitFlags = ptxasFlags(request);
-  std::erase_if(jitFlags, [&](const std::string& flag) {
-    return contains(request.ptxasFlags, flag) && !flag.starts_with("-maxrregcount");
-  });
   if (linked)
     job.command.push_back("-link");
-  else if (!jitFlags.empty())
-    job.command.push_back("--cmdline=" + join(jitFlags, " ") + " ");
+  else if (const Words flags = jitFlags(draft); !flags.empty())
+    job.command.push_back("--cmdline=" + join(flags, " ") + " ");
   if (!linked && request.relocatable) job.command.push_back("--device-c");
   if (request.deviceDebug) job.command.push_back("-g");
   append(job.command, request.fatbinaryFlags);

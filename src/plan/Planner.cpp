@@ -184,17 +184,25 @@ class Planner : Draft {
     return outputNamed(stemOf(unit.input.text) + ".d");
   }
 
+  std::string dependencyTargetOf(const Unit& unit) const {
+    Words targets;
+    for (const std::string& name : request.dependencies.targets)
+      targets.push_back(request.outputFolder.empty() || Path(name).is_absolute()
+                            ? name
+                            : escapeForMake((Path(request.outputFolder) / "").generic_string()) +
+                                  name);
+    return targets.empty() ? escapeForMake(unit.destination) : join(targets, " ");
+  }
+
   void writeDependencies() {
     std::map<std::string, Words> rulesByFile;
     for (const Unit& unit : units_) {
       if (unit.dependencyFiles.empty()) continue;
-      const Words& named = request.dependencies.targets;
       const std::string rule = unit.base + ".rule.d";
-      addStep(step::MergeDependencies{
-          .inputs = unit.dependencyFiles,
-          .target = named.empty() ? escapeForMake(unit.destination) : join(named, " "),
-          .phonyTargets = request.dependencies.phonyTargets,
-          .output = rule});
+      addStep(step::MergeDependencies{.inputs = unit.dependencyFiles,
+                                      .target = dependencyTargetOf(unit),
+                                      .phonyTargets = request.dependencies.phonyTargets,
+                                      .output = rule});
       rulesByFile[dependencyFileOf(unit)].push_back(rule);
     }
     for (const auto& [file, rules] : rulesByFile)

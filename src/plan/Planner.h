@@ -10,6 +10,7 @@ struct Workspace {
   std::string current;        // The working folder.
   std::string scratch;        // Private, and removed at the end.
   std::string intermediates;  // The scratch folder again, unless --keep names another.
+  std::map<std::string, std::string> sourceDigests;  // By input; only for relocatable code.
 };
 
 // Pure: it reads no file, variable or process. Throws Error for a request that can't be met.

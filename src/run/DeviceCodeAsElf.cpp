@@ -2,6 +2,7 @@
 
 #include "os/Files.h"
 #include "run/StepInput.h"
+#include "support/Elf.h"
 #include "support/Error.h"
 #include "support/ObjectFiles.h"
 
@@ -10,14 +11,14 @@ namespace {
 
 // Empty for an object without relocatable device code.
 std::string standIn(std::string_view object, bool asElf) {
-  std::vector<Section> sections = sectionsOf(object);
-  std::erase_if(sections,
-                [](const Section& section) { return !section.name.starts_with("__nv_"); });
+  std::vector<std::pair<std::string, std::string_view>> sections;
+  for (const Section& section : sectionsOf(object))
+    if (section.name.starts_with("__nv_")) sections.emplace_back(section.name, section.contents);
   if (sections.empty()) return {};
   if (!asElf) return std::string(object);
   // nvlink looks no further into an object that lacks this.
-  sections.push_back({".nvFatBinSegment"});
-  return makeElfObject(sections);
+  sections.emplace_back(".nvFatBinSegment", "");
+  return elf::makeObject(sections);
 }
 
 Words standIns(const std::string& path, bool asElf) try {
@@ -59,7 +60,7 @@ void write(const std::string& output, const std::string& bytes) {
 
 std::string perform(const step::DeviceCodeAsElf& step) {
   Words objects = standIns(step.input, /*asElf=*/true);
-  if (objects.empty()) objects.push_back(makeElfObject({}));
+  if (objects.empty()) objects.push_back(elf::makeObject({}));
   write(step.output, step.output.ends_with(".a") ? makeArchive(objects) : objects.front());
   return {};
 }

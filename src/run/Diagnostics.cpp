@@ -72,6 +72,15 @@ std::string explainFailure(const Job& job, const os::ProcessResult& result) {
                   (job.source.empty() ? "" : " on " + job.source),
          .fix = "report it; --keep keeps the files with which this command repeats it: " +
                 shellJoin(job.command)});
+  if (contains(result.errors, "redefinition of '__cudaRegisterLinkedBinary"))
+    return describe(
+        {.cause = "two objects have one module id: they were made from the same text by the same "
+                  "command",
+         .fix = "link the object once, or compile each with a -frandom-seed=NAME of its own"});
+  if (job.stage == Stage::Nvlink && contains(result.errors, "LTO objects found"))
+    return describe(
+        {.cause = "an object holds only LTO IR, which is NVIDIA's closed format",
+         .fix = "compile it with reedcc, or have nvcc add code=sm_NN or code=compute_NN"});
   // NVIDIA's tools have a form of their own for errors, which IDEs do not count.
   if (job.stage == Stage::Ptxas || job.stage == Stage::Fatbinary || job.stage == Stage::Nvlink)
     return describe({.cause = std::string(nameOf(job.stage)) + " failed" +

@@ -34,6 +34,12 @@ void checkDestination(const std::string& path) {
                 .fix = "create " + folderOf(path)};
 }
 
+// The output of -E is a source, and PTX or a rule may be meant for an #include.
+bool namesSource(const std::string& path, Phase phase) {
+  if (phase < Phase::Ptx && isHeaderName(path)) return true;
+  return phase != Phase::Preprocess && kindOfFile(path).value_or(InputKind::Binary) <= InputKind::C;
+}
+
 }  // namespace
 
 void checkFiles(const Request& request, const Plan& plan) {
@@ -53,14 +59,14 @@ void checkFiles(const Request& request, const Plan& plan) {
     checkDestination(destination);
     protectInputs(destination);
     // As in "reedcc -o main.cu other.cu", where the program's name was forgotten.
-    if (request.phase != Phase::Preprocess && os::exists(destination) &&
-        kindOfFile(destination).value_or(InputKind::Binary) <= InputKind::C)
+    if (os::exists(destination) && namesSource(destination, request.phase))
       throw Error{.cause = "the output " + destination + " would overwrite a source file",
                   .fix = "put the output's own name after -o"};
     if (!destinations.insert(os::realPath(destination)).second)
       throw Error{.cause = "two outputs are both named " + destination,
                   .fix = "compile the inputs one by one, each with its own -o"};
   }
+  if (!request.timeFile.empty() && request.timeFile != "-") protectInputs(request.timeFile);
   if (request.keep)
     for (const Job& job : plan.jobs)
       for (const std::string& output : job.outputs) protectInputs(output);

@@ -114,6 +114,7 @@ class Runner {
     for (const auto& [staged, destination] : plan_.products) {
       if (destination == "-") {
         std::cout << os::readFile(staged).value_or("");
+        os::flushStandardOutput();
         continue;
       }
       // Compilers and linkers may write more files beside the output.

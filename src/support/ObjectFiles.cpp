@@ -1,24 +1,13 @@
 #include "support/ObjectFiles.h"
 
-#include <cstring>
-
-#include "support/Error.h"
+#include "support/Bytes.h"
+#include "support/Elf.h"
 
 namespace reedcc {
 namespace {
 
-constexpr std::string_view elfMagic = "\177ELF\2\1\1", archiveMagic = "!<arch>\n";
-constexpr std::string_view thinMagic = "!<thin>\n";
-constexpr uint64_t amd64 = 0x8664, elfHeaderSize = 64, memberHeaderSize = 60;
-
-Error damaged() {
-  return {.cause = "an object or archive is damaged", .fix = "delete it and build it again"};
-}
-
-std::string_view slice(std::string_view bytes, uint64_t offset, uint64_t size) {
-  if (offset > bytes.size() || size > bytes.size() - offset) throw damaged();
-  return bytes.substr(offset, size);
-}
+constexpr std::string_view archiveMagic = "!<arch>\n", thinMagic = "!<thin>\n";
+constexpr uint64_t amd64 = 0x8664, memberHeaderSize = 60;
 
 uint64_t number(std::string_view bytes, uint64_t offset, size_t size) {
   uint64_t value = 0;
@@ -28,13 +17,8 @@ uint64_t number(std::string_view bytes, uint64_t offset, size_t size) {
 
 uint64_t decimal(std::string_view text) {
   const auto value = parseNumber(trim(text));
-  if (!value || *value < 0) throw damaged();
+  if (!value || *value < 0) throw damagedFile();
   return uint64_t(*value);
-}
-
-std::string textAt(std::string_view bytes, uint64_t offset, std::string_view endings = {"\0", 1}) {
-  const std::string_view rest = slice(bytes, offset, bytes.size() - offset);
-  return std::string(rest.substr(0, rest.find_first_of(endings)));
 }
 
 // Objects with more than 65,279 sections have a longer header.
@@ -69,23 +53,11 @@ std::vector<Section> coffSections(std::string_view object) {
 }
 
 std::vector<Section> elfSections(std::string_view object) {
-  constexpr uint64_t takesNoSpace = 8;
-  const uint64_t table = number(object, 0x28, 8), count = number(object, 0x3c, 2);
-  const uint64_t names = number(object, table + number(object, 0x3e, 2) * elfHeaderSize + 24, 8);
   std::vector<Section> sections;
-  for (uint64_t index = 1; index < count; ++index) {
-    const uint64_t header = table + index * elfHeaderSize;
-    const bool empty = number(object, header + 4, 4) == takesNoSpace;
-    sections.push_back(
-        {textAt(object, names + number(object, header, 4)),
-         slice(object, number(object, header + 24, 8), empty ? 0 : number(object, header + 32, 8)),
-         header});
-  }
+  for (const elf::Section& section : elf::readSections(object))
+    sections.push_back({section.name, slice(object, section.header.offset, section.sizeInFile()),
+                        section.headerOffset});
   return sections;
-}
-
-void put(std::string& bytes, uint64_t offset, uint64_t value, size_t size) {
-  std::memcpy(bytes.data() + offset, &value, size);
 }
 
 std::string padded(std::string text, size_t width) {
@@ -102,7 +74,7 @@ bool isCoffObject(std::string_view bytes) {
 }
 
 std::vector<Section> sectionsOf(std::string_view object) {
-  if (object.starts_with(elfMagic)) return elfSections(object);
+  if (object.starts_with(elf::magic)) return elfSections(object);
   return isCoffObject(object) ? coffSections(object) : std::vector<Section>();
 }
 
@@ -127,40 +99,6 @@ std::vector<ArchiveMember> membersOf(std::string_view archive) {
     members.push_back({name, contents});
   }
   return members;
-}
-
-std::string makeElfObject(const std::vector<Section>& sections) {
-  constexpr uint64_t programData = 1, textTable = 3, relocatable = 1, x86 = 62, alignment = 8;
-  std::string object(elfHeaderSize, '\0'), table(elfHeaderSize, '\0'), names(1, '\0');
-  const auto align = [&] {
-    object.resize((object.size() + alignment - 1) / alignment * alignment);
-  };
-  const auto add = [&](const std::string& name, uint64_t type, std::string_view contents) {
-    std::string header(elfHeaderSize, '\0');
-    put(header, 0, names.size(), 4);
-    names += name + '\0';
-    if (type == textTable) contents = names;
-    put(header, 4, type, 4);
-    put(header, 24, object.size(), 8);
-    put(header, 32, contents.size(), 8);
-    put(header, 48, alignment, 8);
-    table += header;
-    object += contents;
-    align();
-  };
-  for (const Section& section : sections) add(section.name, programData, section.contents);
-  add(".shstrtab", textTable, {});
-
-  object.replace(0, elfMagic.size(), elfMagic);
-  put(object, 0x10, relocatable, 2);
-  put(object, 0x12, x86, 2);
-  put(object, 0x14, /*version*/ 1, 4);
-  put(object, 0x28, object.size(), 8);
-  put(object, 0x34, elfHeaderSize, 2);
-  put(object, 0x3a, elfHeaderSize, 2);
-  put(object, 0x3c, sections.size() + 2, 2);
-  put(object, 0x3e, sections.size() + 1, 2);
-  return object + table;
 }
 
 std::string makeArchive(const Words& objects) {

@@ -25,8 +25,7 @@ bool isCoffObject(std::string_view bytes);
 std::vector<Section> sectionsOf(std::string_view object);
 std::vector<ArchiveMember> membersOf(std::string_view archive);
 
-// With no symbols, and with no index.
-std::string makeElfObject(const std::vector<Section>& sections);
+// With no index.
 std::string makeArchive(const Words& objects);
 
 }  // namespace reedcc

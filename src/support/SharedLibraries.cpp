@@ -4,7 +4,8 @@
 #include <filesystem>
 #include <fstream>
 
-#include "support/Error.h"
+#include "support/Bytes.h"
+#include "support/Elf.h"
 
 namespace reedcc {
 namespace {
@@ -15,10 +16,17 @@ class BinaryFile {
       : path_(path), stream_(std::filesystem::path(path), std::ios::binary) {}
 
   // Both formats, and every machine that reedcc runs on, are little-endian.
-  uint64_t number(uint64_t offset, int bytes) {
+  uint64_t number(uint64_t offset, int size) {
     uint64_t value = 0;
     expect(
-        !stream_.seekg(std::streamoff(offset)).read(reinterpret_cast<char*>(&value), bytes).fail());
+        !stream_.seekg(std::streamoff(offset)).read(reinterpret_cast<char*>(&value), size).fail());
+    return value;
+  }
+
+  std::string bytes(uint64_t offset, uint64_t size) {
+    expect(size <= uint64_t(stream_.seekg(0, std::ios::end).tellg()));
+    std::string value(size, '\0');
+    expect(!stream_.seekg(std::streamoff(offset)).read(value.data(), std::streamsize(size)).fail());
     return value;
   }
 
@@ -101,22 +109,28 @@ Words dllImports(const std::string& path) {
 }
 
 Words elfExportedFunctions(const std::string& path) {
-  constexpr uint64_t magicOf64Bits = 0x02'464c457f, sectionSize = 64, dynamicSymbols = 11;
-  constexpr uint64_t symbolSize = 24, function = 2;
+  struct Symbol {
+    uint32_t name;
+    uint8_t kind, visibility;
+    uint16_t section;
+    uint64_t address, size;
+  };
+  constexpr uint32_t dynamicSymbols = 11, function = 2;
   BinaryFile file(path);
-  file.expect(file.number(0, 5) == magicOf64Bits);
+  file.expect(file.bytes(0, elf::magic.size()) == elf::magic);
+  const auto sections =
+      elf::readSections([&](uint64_t offset, uint64_t size) { return file.bytes(offset, size); });
   Words names;
-  const uint64_t sections = file.number(0x28, 8), count = file.number(0x3c, 2);
-  for (uint64_t index = 0; index < count; ++index) {
-    const uint64_t section = sections + index * sectionSize;
-    if (file.number(section + 4, 4) != dynamicSymbols) continue;
-    const uint64_t texts =
-        file.number(sections + file.number(section + 40, 4) * sectionSize + 24, 8);
-    const uint64_t first = file.number(section + 24, 8), end = first + file.number(section + 32, 8);
-    for (uint64_t symbol = first; symbol < end; symbol += symbolSize) {
-      const bool defined = file.number(symbol + 6, 2) != 0;
-      if (defined && (file.number(symbol + 4, 1) & 0xf) == function)
-        names.push_back(file.text(texts + file.number(symbol, 4)));
+  for (const auto& [name, header, headerOffset] : sections) {
+    if (header.type != dynamicSymbols) continue;
+    file.expect(header.link < sections.size());
+    const elf::SectionHeader& textsHeader = sections[header.link].header;
+    const std::string symbols = file.bytes(header.offset, header.size);
+    const std::string texts = file.bytes(textsHeader.offset, textsHeader.size);
+    for (uint64_t offset = 0; offset < symbols.size(); offset += sizeof(Symbol)) {
+      const auto symbol = valueAt<Symbol>(symbols, offset);
+      if (symbol.section != 0 && (symbol.kind & 0xf) == function)
+        names.push_back(textAt(texts, symbol.name));
     }
   }
   return names;

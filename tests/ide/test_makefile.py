@@ -159,3 +159,37 @@ def test_refusals(tmp_path, arguments, message):
     done = reedcc("export", "make", *arguments, cwd=write(tmp_path, {"a.cu": ""}), check=False)
     assert done.returncode != 0 and message in done.stderr
     assert [path.name for path in tmp_path.iterdir()] == ["a.cu"]
+
+
+def test_other_settings_on_the_command_line_build_again(tmp_path, recorder):
+    reedcc("export", "make", "a.cu", "-DA", "-o", "app", cwd=write(tmp_path, {"a.cu": ""}))
+
+    def steps(*settings):
+        lines = make(tmp_path, f"REEDCC={recorder}", *settings).stdout.splitlines()
+        return ["compile" if " -c " in line else "link" for line in lines if " -o " in line]
+
+    assert steps() == ["compile", "link"]
+    for setting in ("ARCH=-arch=sm_90", "CUDAFLAGS=-DB='#, (x'", "app_FLAGS=-DC"):
+        assert steps(setting) == ["compile", "link"]
+        assert steps(setting) == []
+        assert steps() == ["compile", "link"]
+    assert steps("--dry-run", "ARCH=-arch=sm_90") == ["compile", "link"]
+    assert steps() == []
+    assert steps("LDLIBS=-lm") == ["link"]
+    # The objects are still good, but the program was last linked from others.
+    assert steps("BUILD=other", "ARCH=-arch=sm_90") == ["compile", "link"]
+    assert steps() == ["link"]
+
+
+@pytest.mark.parametrize("setting", ["BUILD=my build", "BUILD=my ", "BUILD=", "TARGET=a my b"])
+def test_clean_refuses_a_folder_that_make_would_split(tmp_path, setting):
+    reedcc("export", "make", "a.cu", cwd=write(tmp_path, {"a.cu": "", "my": "mine"}))
+    done = make(tmp_path, "clean", setting, check=False)
+    assert done.returncode != 0 and "BUILD must name one folder" in done.stderr
+    assert (tmp_path / "my").exists()
+
+
+def test_a_header_is_no_output(tmp_path):
+    write(tmp_path, {"a.cu": '#include "a.h"\n', "a.h": ""})
+    done = reedcc("export", "make", "a.cu", "-o", "a.h", cwd=tmp_path, check=False)
+    assert "would overwrite a header" in done.stderr

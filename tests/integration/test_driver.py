@@ -119,6 +119,17 @@ def test_line_tables_of_files_with_accents(flags, tmp_path):
     assert b".debug_line" in (tmp_path / "é.cubin").read_bytes()
 
 
+def test_both_listing_options_give_values_for_gencode():
+    values = reedcc("--list-gpu-arch", "--list-gpu-code").stdout.split()
+    assert "arch=compute_90,code=sm_90" in values
+    assert len(values) == len(reedcc("--list-gpu-code").stdout.split())
+
+
+def test_ptxas_flags_are_recorded_for_the_jit(tmp_path):
+    reedcc("-fatbin", "-arch=compute_80", "-Xptxas", "-dlcm=cg", "a.cu")
+    assert b"-dlcm=cg" in (tmp_path / "a.fatbin").read_bytes()
+
+
 def test_time_lists_each_job():
     assert "ptxas" in reedcc("-c", "a.cu", "--time", "-").stdout
 

@@ -91,3 +91,42 @@ def test_jobs_stay_within_threads_and_the_jobserver(recipe, most, tmp_path):
     run("make", "-j2" if recipe.startswith("+") else "-j1", env={"MAKEFLAGS": None}, timeout=120)
     changes = [int(line) for line in log.read_text().split()]
     assert max(sum(changes[:end]) for end in range(len(changes))) == most
+
+
+def test_the_next_build_sweeps_only_dead_scratch_folders(tmp_path):
+    temporary = tmp_path / "tmp"
+    Path("a.c").touch()
+    compiler = host_compiler(tmp_path, f"touch {tmp_path}/started.$PPID; exec sleep 600")
+
+    def start_and_stall():
+        before = set(temporary.iterdir())
+        build = subprocess.Popen([REEDCC, "-ccbin", compiler, "-c", "a.c"])
+        wait_for((tmp_path / f"started.{build.pid}").exists)
+        return build, (set(temporary.iterdir()) - before).pop()
+
+    (killed, _), (slow, slow_folder) = start_and_stall(), start_and_stall()
+    try:
+        killed.kill()
+        killed.wait()
+        users_own = temporary / "reedcc-installation"
+        (users_own / "bin").mkdir(parents=True)
+        for folder in temporary.iterdir():
+            os.utime(folder, (0, 0))
+        reedcc("-c", "a.c")
+        assert set(temporary.iterdir()) == {slow_folder, users_own}
+    finally:
+        slow.terminate()
+        slow.wait()
+
+
+@pytest.mark.parametrize("own", [None, "", "glibc.malloc.check=0"])
+def test_allocator_settings_reach_the_tools_and_not_the_program(own, tmp_path):
+    compiler = host_compiler(tmp_path, f'echo "$GLIBC_TUNABLES" >{tmp_path}/seen')
+    Path("a.c").write_text(
+        "#include <stdio.h>\n#include <stdlib.h>\n"
+        'int main(void) { printf("%s", getenv("GLIBC_TUNABLES") ?: ""); }\n'
+    )
+    done = reedcc("-ccbin", compiler, "a.c", "--run", env={"GLIBC_TUNABLES": own})
+    settings = (tmp_path / "seen").read_text().strip().split(":")
+    assert all(settings) and "glibc.malloc.hugetlb=1" in settings
+    assert done.stdout == (own or "") and (not own or settings[-1] == own)

@@ -62,7 +62,6 @@ TEST_CASE("Bad options are refused with a fix") {
   CHECK_THAT(refusal("-rdc=yes"), Contains("true, false"));
   CHECK_THAT(refusal("-maxrregcount many"), Contains("takes a number"));
   CHECK_THAT(refusal("a.cu -o"), Contains("-o needs a value"));
-  CHECK_THAT(refusal("-c -ptx"), Contains("different outputs"));
   CHECK_THAT(refusal("--optix-ir"), Contains("-ptx"));
   CHECK_THAT(refusal("notes.txt"), Contains("-x cu"));
 }

@@ -6,6 +6,7 @@
 #include "discover/WindowsTarget.h"
 #include "model/Target.h"
 #include "os/Files.h"
+#include "support/Elf.h"
 #include "support/ObjectFiles.h"
 #include "support/SharedLibraries.h"
 
@@ -75,19 +76,19 @@ TEST_CASE("Objects and archives read back as they were written") {
   std::mt19937 random(1);
   for (int round = 0; round < 200; ++round) {
     const Words contents = {randomBytes(random, 40), randomBytes(random, 40)};
-    const Words members = {makeElfObject({{"one", contents[0]}, {"two", contents[1]}}),
+    const Words members = {elf::makeObject({{"one", contents[0]}, {"two", contents[1]}}),
                            contents[0]};
     const std::string archive = makeArchive(members);
     const std::vector<ArchiveMember> found = membersOf(archive);
     REQUIRE((found.size() == 2 && found[1].contents == contents[0]));
-    const Section second = sectionsOf(found[0].contents.value()).at(1);
+    const Section second = sectionsOf(found[0].contents.value()).at(2);
     REQUIRE((second.name == "two" && second.contents == contents[1]));
   }
 }
 
 TEST_CASE("A damaged binary is refused, and never read past its end") {
   std::mt19937 random(2);
-  const std::string object = makeElfObject({{"name", "contents"}});
+  const std::string object = elf::makeObject({{"name", "contents"}});
   const Words starts = {object.substr(0, 70), "\x64\x86\x02", "!<arch>\n", "!<thin>\n"};
   int refused = 0;
   for (int round = 0; round < 400; ++round) {

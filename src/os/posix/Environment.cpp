@@ -1,6 +1,7 @@
 #include "os/Environment.h"
 
 #include <dlfcn.h>
+#include <fcntl.h>
 #include <sched.h>
 #include <unistd.h>
 
@@ -23,6 +24,11 @@ const char* const sharedLibrarySuffix = ".so";
 const char* const nativeTarget = "";
 
 Words commandLine(int count, char** values) { return {values, values + count}; }
+
+void reserveStandardStreams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDONLY);
+}
 
 std::string environment(const std::string& name) {
   const char* value = getenv(name.c_str());

@@ -41,6 +41,9 @@ Words commandLine(int, char**) {
   return splitCommandLine(narrow(GetCommandLineW()));
 }
 
+// Windows does not hand out the handles of the standard streams again.
+void reserveStandardStreams() {}
+
 std::string environment(const std::string& name) {
   const wchar_t* value = _wgetenv(wide(name).c_str());
   return value ? narrow(value) : "";
