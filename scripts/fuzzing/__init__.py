@@ -1,0 +1,1 @@
+"""Differential fuzzing of reedcc's device code. docs/fuzzing.md describes it."""

@@ -1,0 +1,41 @@
+"""The grammars. Each is narrow, so that the cases which one pass gets wrong come up often."""
+
+from collections.abc import Callable
+
+from ..kernel import Kernel
+from .barriers import barriers
+from .floats import floats
+from .guards import guards
+from .integers import integers
+from .loops import loops
+from .matrices import matrices
+from .records import records
+from .rules import Rules
+from .strides import strides
+from .tables import tables
+from .vectors import vectors
+from .warps import warps
+from .wrapping import wrapping
+
+GRAMMARS: dict[str, Callable[[Rules], Kernel]] = {
+    grammar.__name__: grammar
+    for grammar in (
+        loops,
+        guards,
+        wrapping,
+        strides,
+        vectors,
+        integers,
+        floats,
+        tables,
+        barriers,
+        warps,
+        records,
+        matrices,
+    )
+}
+GPU_ONLY = {"matrices"}
+
+
+def generate(grammar: str, seed: int) -> Kernel:
+    return GRAMMARS[grammar](Rules(f"{grammar} {seed}"))
