@@ -1,6 +1,7 @@
 """Turns NVPTX IR into IR for this processor, which calls the models in runtime/Models.cpp."""
 
 import re
+from itertools import count
 
 # What has no meaning here, or no bearing on code that is not optimised again.
 DROPPED_LINES = re.compile(
@@ -13,10 +14,10 @@ DROPPED_WORDS = re.compile(
 )
 INTRINSIC = re.compile(r"@llvm\.(nvvm\.[\w.]+?)(?:\.p\d+)*\(")
 ASSEMBLY = re.compile(r'(call .+? )asm (?:sideeffect )?"(.*?)", "[^"]*"\(')
-ACCESS = re.compile(
-    r"^ +(?:\S+ = load|store) (?:volatile )?(<|\w+).*, ptr (%\S+), align (\d+)$", re.M
-)
-NATURAL_ALIGNMENT = {"i8": 1, "i16": 2, "i32": 4, "float": 4, "i64": 8, "double": 8, "ptr": 8}
+ACCESS = re.compile(r"^ +(?:\S+ = load|store) .*, ptr (%\S+), align (?!1$)(\d+)$", re.MULTILINE)
+CHECKED_ACCESS = r"  call void @check_alignment(ptr \1, i64 \2)\n\g<0>"
+BY_VALUE_CALL = re.compile(r"^ .*\bcall .*byval.*$", re.MULTILINE)
+BY_VALUE_ARGUMENT = re.compile(r'byval\((%"[^"]+"|[^)]+)\) align \d+ ([^,)]+)')
 
 
 def ir_in(machine_ir: str) -> str:
@@ -29,11 +30,24 @@ def identifier(text: str) -> str:
     return "_".join(re.findall(r"[a-zA-Z0-9]+", re.sub(r"\\[0-9A-F]{2}", " ", text)))
 
 
-def check_alignment(access: re.Match[str]) -> str:
-    kind, address, alignment = access.groups()
-    if int(alignment) <= NATURAL_ALIGNMENT.get(kind, 1):
-        return access[0]
-    return f"  call void @check_alignment(ptr {address}, i64 {alignment})\n{access[0]}"
+def align_by_value_arguments(ir: str) -> str:
+    """NVPTX may raise a parameter's alignment in the callee alone; here the caller must agree."""
+    numbers = count()
+
+    def copy_arguments(call: re.Match[str]) -> str:
+        copies = []
+
+        def copy(argument: re.Match[str]) -> str:
+            kind, source, name = argument[1], argument[2], f"%by.value.{next(numbers)}"
+            size = f"i64 ptrtoint (ptr getelementptr ({kind}, ptr null, i64 1) to i64)"
+            copies.append(f"  {name} = alloca {kind}, align 16")
+            copies.append(f"  call void @llvm.memcpy(ptr {name}, ptr {source}, {size}, i1 false)")
+            return f"byval({kind}) align 16 {name}"
+
+        changed = BY_VALUE_ARGUMENT.sub(copy, call[0].replace(" tail call ", " call "))
+        return "\n".join([*copies, changed])
+
+    return BY_VALUE_ARGUMENT.sub(r"byval(\1) align 16 \2", BY_VALUE_CALL.sub(copy_arguments, ir))
 
 
 def retarget(ir: str) -> str:
@@ -46,6 +60,6 @@ def retarget(ir: str) -> str:
 
     ir = DROPPED_WORDS.sub("", DROPPED_LINES.sub("", ir)).replace("addrspacecast", "bitcast")
     ir = INTRINSIC.sub(lambda intrinsic: f"@{identifier(intrinsic[1])}(", ir)
-    ir = ACCESS.sub(check_alignment, ASSEMBLY.sub(call_model, ir))
+    ir = ACCESS.sub(CHECKED_ACCESS, ASSEMBLY.sub(call_model, align_by_value_arguments(ir)))
     # A call states its own type, whatever the declaration says.
     return ir + "".join(f"declare void @{name}()\n" for name in sorted(models))

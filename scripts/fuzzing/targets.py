@@ -1,5 +1,6 @@
 """How the reference and reedcc's code are built, for a CPU and for a GPU."""
 
+import shlex
 import subprocess
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -29,6 +30,12 @@ def execute(*command: str | Path) -> str:
         reasons = [line for line in output.splitlines() if "remark: " not in line]
         raise BuildError("\n".join([f"{Path(command[0]).name} failed:", *reasons[:30]]))
     return output
+
+
+def clang_of(reedcc: Path) -> Path:
+    plan = execute(reedcc, "--dryrun", "-ptx", "-x", "cu", RUNTIME / "support.h")
+    job = next(line for line in plan.splitlines() if "--cuda-device-only" in line)
+    return Path(shlex.split(job)[1])
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from .loops import loops
 from .matrices import matrices
 from .records import records
 from .rules import Rules
+from .spaces import spaces
 from .strides import strides
 from .tables import tables
 from .vectors import vectors
@@ -25,6 +26,7 @@ GRAMMARS: dict[str, Callable[[Rules], Kernel]] = {
         wrapping,
         strides,
         vectors,
+        spaces,
         integers,
         floats,
         tables,

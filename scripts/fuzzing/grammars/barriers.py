@@ -84,7 +84,9 @@ def phase(
     for group in rules.sample(groups, rules.randint(1, min(2, len(groups)))):
         use = usual if rules.chance(0.8) else rules.choice(["read", "own", "add"])
         own = rules.expand("$own_index")
-        for name in rules.choices(group, k=rules.choice([1, 1, 2])):
+        # Between barriers, nvcc takes two extern shared arrays to be apart.
+        names = [rules.choice(group)] if "alias" in group else group
+        for name in rules.choices(names, k=rules.choice([1, 1, 2])):
             index = own if use == "own" else rules.expand("$index")
             if use == "add":
                 text = f"atomicAdd(&{name}[{index}], u32($value));"

@@ -49,6 +49,8 @@ inline unsigned atomicXor(unsigned* to, unsigned x) { return (*to ^= x) ^ x; }
 #define __popc __builtin_popcount
 #define __ffs __builtin_ffs
 #define __clz __builtin_clz
+#define memcpy __builtin_memcpy
+#define memset __builtin_memset
 #define abs __builtin_abs
 #define fabsf __builtin_fabsf
 #define fmaf __builtin_fmaf
