@@ -62,7 +62,7 @@ constexpr const char* macros = R"cpp(
       alignas(ReedccType) char reedccRoom[sizeof(ReedccType)];                    \
       REEDCC_SAY1(id, (char*)(__VA_ARGS__*)(ReedccType*)reedccRoom - reedccRoom); \
     }
-#if defined(__clang__) && !defined(__NVCC__)
+#if defined(__clang__) && (defined(__REEDCC__) || !defined(__NVCC__))
 #define REEDCC_EXTERN(...) extern REEDCC_SPACE __VA_ARGS__;
 #define REEDCC_VIRTUAL_BASE(id, object, whole, ...)                             \
     {                                                                             \

@@ -78,7 +78,8 @@ std::string clangdSettings(const Project& project) {
       "Diagnostics:\n"
       "  UnusedIncludes: None\n"
       "  # reedcc accepts these through its plugin, which clangd does not load.\n"
-      "  Suppress: [shared_var_init, cuda_extern_shared, missing_dependent_template_keyword]\n"
+      "  Suppress: [shared_var_init, cuda_extern_shared, missing_dependent_template_keyword,\n"
+      "             cuda_ovl_target]\n"
       "CompileFlags:\n  Add:\n";
   for (const std::string& flag : flagsForCudaHeaders(project))
     text += "    - " + Json(flag).dump() + "\n";

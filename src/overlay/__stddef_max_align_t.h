@@ -2,7 +2,7 @@
 // host's layout of max_align_t must be spelled out.
 #pragma once
 
-#if defined(__CUDA__) && defined(__CUDA_ARCH__)
+#if defined(__NVPTX__)
 #define __CLANG_MAX_ALIGN_T_DEFINED
 typedef struct {
   long long __integer;

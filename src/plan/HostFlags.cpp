@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "options/ArgumentReader.h"
+#include "plan/WarningFlags.h"
 #include "support/Error.h"
 
 namespace reedcc {
@@ -60,15 +61,14 @@ void refuseIfResultsDependOn(const std::string& flag) {
                 .fix = "leave it out, or move the code that needs it into a file for g++"};
 }
 
-// Under -Werror, warnings that GCC does not have must not fail a build that passes with it.
-Words warningsThatGccLacks() {
-  Words flags;
-  for (const std::string& name :
-       split("unused-private-field unused-lambda-capture unused-const-variable missing-braces "
-             "inconsistent-missing-override mismatched-tags unneeded-internal-declaration "
-             "unused-function vla-cxx-extension self-assign gnu c99-extensions pass-failed",
-             ' '))
-    flags.push_back("-Wno-error=" + name);
+// What the user has switched off stays off, as with GCC, wherever -Wall stands.
+Words withGccsWarnings(const Words& given) {
+  Words flags, others;
+  for (const std::string& flag : given) {
+    const bool isGroup = flag == "-Wall" || flag == "-Wextra" || flag == "-W";
+    append(isGroup ? flags : others, translateWarningFlag(flag));
+  }
+  append(flags, others);
   return flags;
 }
 
@@ -83,7 +83,6 @@ Words forClang(const Request& request, const Toolchain& tools, Words& dropped) {
       dropped.push_back(flag);
     else
       flags.push_back(flag);
-    if (flag == "-Werror") append(flags, warningsThatGccLacks());
   }
   return flags;
 }
@@ -118,8 +117,9 @@ HostFlags sortHostFlags(const Request& request, const Toolchain& tools, Words& n
     append(flags, {"-isystem", tools.overlay + "/reedcc/openmp/include",
                    "-DREEDCC_GCC_OMP_H=\"" + tools.host.openMpHeader + "\""});
   if (openMp) append(flags, {"-U_OPENMP", gccOpenMpVersion});
-  sorted.hostPass = flags;
   sorted.devicePass = forDevicePass(flags);
+  if (standsInForGcc(request, tools)) flags = withGccsWarnings(flags);
+  sorted.hostPass = flags;
   if (openMp && gccRuntime) {
     sorted.openMpBridge = tools.overlay + "/reedcc/openmp/bridge.h";
     append(flags, {"-fpass-plugin=" + tools.plugin, "-include", sorted.openMpBridge});
@@ -127,6 +127,10 @@ HostFlags sortHostFlags(const Request& request, const Toolchain& tools, Words& n
   }
   sorted.hostCompiler = clangIsHost ? flags : request.hostFlags;
   return sorted;
+}
+
+bool standsInForGcc(const Request& request, const Toolchain& tools) {
+  return request.hostCompiler.empty() || tools.host.isGcc;
 }
 
 bool asksForLto(const std::string& flag) {

@@ -19,6 +19,9 @@ struct HostFlags {
 };
 
 HostFlags sortHostFlags(const Request& request, const Toolchain& tools, Words& notes);
+// Whether the user expects of clang what GCC does, as -ccbin names no clang.
+bool standsInForGcc(const Request& request, const Toolchain& tools);
+
 bool asksForLto(const std::string& flag);
 // Whether the host object must be compiled with the real fatbin, since it can't be put in later.
 bool needsFatbinFirst(const Words& hostFlags);

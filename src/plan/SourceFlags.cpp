@@ -3,9 +3,10 @@
 #include <algorithm>
 
 #include "model/Target.h"
-#include "plan/DialectFlags.h"
+#include "plan/HostFlags.h"
 #include "plan/SemanticFlags.h"
 #include "plan/TuningFlags.h"
+#include "plan/WarningFlags.h"
 #include "plan/Windows.h"
 #include "plugin/Interface.h"
 
@@ -53,6 +54,9 @@ Words userFlags(const Draft& draft, InputKind language) {
   const Request& request = draft.request;
   const Toolkit& toolkit = draft.tools.toolkit;
   Words flags = versionMacros(draft);
+  // sccache asks a C file for the macro, and would then look for nvcc's own steps.
+  if (language != InputKind::C) define(flags, "__NVCC__");
+  if (language == InputKind::Cuda) flags.emplace_back("-U__CUDA__");
   append(flags, request.macroFlags);
   addEach(flags, "-I", request.includeFolders);
   addEach(flags, "-isystem", toolkit.includeFolders);
@@ -65,6 +69,13 @@ Words userFlags(const Draft& draft, InputKind language) {
   if (request.noWarnings) flags.push_back("-w");
   if (request.warningsAreErrors) flags.push_back("-Werror");
   return flags;
+}
+
+// For <quadmath.h> and the like, which lie beside GCC's omp.h.
+Words gccHeaderFlags(const Toolchain& tools) {
+  const std::string& header = tools.host.openMpHeader;
+  if (header.empty()) return {};
+  return {"-idirafter", header.substr(0, header.rfind('/'))};
 }
 
 // Programs that check `i * i` against a GPU's results pass with GCC, where it wraps in practice.
@@ -143,7 +154,8 @@ Words cudaPassFlags(const Draft& draft, Side side, const DeviceTarget& target) {
   append(flags, clangSystemFlags(tools));
   append(flags, windowsSourceFlags(tools));
   addEach(flags, "-isystem", {tools.overlay, tools.clangResources + "/include/cuda_wrappers"});
-  append(flags, dialectFlags());
+  append(flags, defaultWarnings());
+  append(flags, gccHeaderFlags(tools));
   for (const std::string& control : request.dialectControls)
     flags.push_back(std::string("-fplugin-arg-") + plugin::action::dialect + "-" + control);
   FloatingPoint floatingPoint = request.floatingPoint;
@@ -175,6 +187,8 @@ Words hostCompilerFlags(const Draft& draft, InputKind language) {
     append(flags, clangSystemFlags(tools));
     flags.push_back("-Qunused-arguments");
     append(flags, wrappingFlags(draft));
+    if (standsInForGcc(request, tools)) append(flags, defaultWarnings());
+    if (language != InputKind::C) append(flags, gccHeaderFlags(tools));
     append(flags, request.warningFlags);
   }
   append(flags, windowsSourceFlags(tools));

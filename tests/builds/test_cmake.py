@@ -41,8 +41,8 @@ def test_version_names_reedcc_first():
     assert "clang version" in clang and "reedcc " not in clang
 
 
-def test_ordinary_sources_do_not_see_nvccs_macro(tmp_path):
-    (tmp_path / "a.cu").write_text("#ifdef __NVCC__\n#error\n#endif\n")
+def test_ordinary_sources_see_nvccs_macro(tmp_path):
+    (tmp_path / "a.cu").write_text("#ifndef __NVCC__\n#error\n#endif\n")
     reedcc("-forward-unknown-to-host-compiler", "-M", "a.cu", cwd=tmp_path)
 
 

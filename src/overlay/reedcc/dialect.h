@@ -1,4 +1,4 @@
-// What the plugin's front-end rules need in the source. This is the last part of the prelude.
+// What the plugin's front-end rules need in the source.
 #pragma once
 #pragma clang system_header
 
@@ -79,6 +79,8 @@ struct __reedcc_asm_text {
   }
 };
 #endif
+
+#pragma reedcc_thread_local
 
 // Up to here, the plugin leaves execution spaces as they are written.
 #define __REEDCC_PRELUDE_READ__ 1

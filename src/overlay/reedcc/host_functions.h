@@ -45,8 +45,10 @@ static inline void sincos(float __angle, float* __sine, float* __cosine) {
 #endif
 
 #if __REEDCC_TOOLKIT >= 12080
-static inline uint16_t __nv_bswap16(uint16_t __value) { return __builtin_bswap16(__value); }
-static inline uint32_t __nv_bswap32(uint32_t __value) { return __builtin_bswap32(__value); }
+static inline unsigned short __nv_bswap16(unsigned short __value) {
+  return __builtin_bswap16(__value);
+}
+static inline unsigned __nv_bswap32(unsigned __value) { return __builtin_bswap32(__value); }
 static inline unsigned long long __nv_bswap64(unsigned long long __value) {
   return __builtin_bswap64(__value);
 }

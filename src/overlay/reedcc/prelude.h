@@ -2,6 +2,13 @@
 #pragma once
 #pragma clang system_header
 
+// For clang's own headers and the toolkit's innermost ones, this is clang's CUDA.
+#pragma push_macro("__NVCC__")
+#pragma push_macro("__CUDA__")
+#undef __NVCC__
+#undef __CUDA__
+#define __CUDA__ 1
+
 // clang-format off: each header builds on those before it.
 #include <reedcc/wrapper.h>
 #include <reedcc/attributes.h>
@@ -13,3 +20,7 @@
 #include <reedcc/scoped_atomics.h>
 #include <reedcc/dialect.h>
 // clang-format on
+
+#pragma pop_macro("__CUDA__")
+#pragma pop_macro("__NVCC__")
+#include <reedcc/identity.h>

@@ -18,7 +18,7 @@ __REEDCC_CONVERSIONS(constant, 4)
 __REEDCC_CONVERSIONS(local, 5)
 #undef __REEDCC_CONVERSIONS
 
-__REEDCC_BUILTIN uint32_t __nvvm_get_smem_pointer(void* __pointer) {
+__REEDCC_BUILTIN unsigned __nvvm_get_smem_pointer(void* __pointer) {
   return __nv_cvta_generic_to_shared_impl(__pointer);
 }
 
@@ -31,8 +31,10 @@ __REEDCC_BUILTIN unsigned __nv_isGridConstant_impl(const void* __pointer) {
   return __inside;
 }
 
-__REEDCC_BUILTIN uint16_t __nv_bswap16_impl(uint16_t __value) { return __builtin_bswap16(__value); }
-__REEDCC_BUILTIN uint32_t __nv_bswap32_impl(uint32_t __value) { return __builtin_bswap32(__value); }
+__REEDCC_BUILTIN unsigned short __nv_bswap16_impl(unsigned short __value) {
+  return __builtin_bswap16(__value);
+}
+__REEDCC_BUILTIN unsigned __nv_bswap32_impl(unsigned __value) { return __builtin_bswap32(__value); }
 __REEDCC_BUILTIN unsigned long long __nv_bswap64_impl(unsigned long long __value) {
   return __builtin_bswap64(__value);
 }

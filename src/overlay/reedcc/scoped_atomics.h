@@ -129,10 +129,10 @@ struct _Register;
       return __result;                                                                \
     }                                                                                 \
   };
-__REEDCC_REGISTER(1, uint16_t, "h")
-__REEDCC_REGISTER(2, uint16_t, "h")
-__REEDCC_REGISTER(4, uint32_t, "r")
-__REEDCC_REGISTER(8, uint64_t, "l")
+__REEDCC_REGISTER(1, unsigned short, "h")
+__REEDCC_REGISTER(2, unsigned short, "h")
+__REEDCC_REGISTER(4, unsigned, "r")
+__REEDCC_REGISTER(8, __UINT64_TYPE__, "l")
 __REEDCC_REGISTER(16, __uint128_t, "q")
 #undef __REEDCC_REGISTER
 #undef __REEDCC_ASSEMBLE

@@ -27,7 +27,6 @@ using ::pow;
 #define __CUDACC__ 1
 #include <ctype.h>
 #include <math.h>
-#include <stdint.h>
 #include <stdlib.h>
 #include <time.h>
 #undef __CUDACC__
@@ -55,7 +54,6 @@ extern "C" __attribute__((device, nothrow)) void free(void*);
 #define __nvvm_atom_sys_max_gen_ui(...) __REEDCC_ATOMIC(".sys.max.u32", "r", __VA_ARGS__)
 #define __nvvm_atom_sys_max_gen_ull(...) __REEDCC_ATOMIC(".sys.max.u64", "l", __VA_ARGS__)
 
-// It stays defined: CCCL takes the toolkit's version from it when the compiler is clang.
 #undef CUDA_VERSION
 #define CUDA_VERSION __REEDCC_TOOLKIT
 #define __REEDCC_IN_WRAPPER
@@ -71,7 +69,9 @@ extern "C" __attribute__((device, nothrow)) void free(void*);
 #undef blockDim
 #undef gridDim
 #define clock __reedcc_unused_clock
+#define __assert_fail __reedcc_unused_assert_fail
 #include <__clang_cuda_runtime_wrapper.h>
+#undef __assert_fail
 #undef clock
 #undef __CLANG_CUDA_CMATH_H__
 #undef __CLANG_CUDA_INTRINSICS_H__
@@ -80,6 +80,14 @@ extern "C" __attribute__((device, nothrow)) void free(void*);
 // The wrapper leaves it empty, so that `#if __CUDACC__` would not parse.
 #undef __CUDACC__
 #define __CUDACC__ 1
+
+// Libraries declare it again, in glibc's form and for both sides.
+extern "C" __attribute__((noreturn)) void __assert_fail(const char*, const char*, unsigned,
+                                                        const char*) noexcept;
+extern "C" __device__ inline __attribute__((always_inline)) void __assert_fail(
+    const char* __condition, const char* __file, unsigned __line, const char* __function) noexcept {
+  __assertfail(__condition, __file, __line, __function, sizeof(char));
+}
 
 #ifdef __CUDA_ARCH__
 #define CUDA_DOUBLE_MATH_FUNCTIONS 1

@@ -1,6 +1,6 @@
 // MinGW's assert() calls _assert, which clang has no device version of. Under UNICODE it would
 // call _wassert; the narrow form serves both sides. No include guard: each include rereads NDEBUG.
-#ifndef __CUDA__
+#ifndef __REEDCC_TOOLKIT
 #include_next <assert.h>
 #else
 

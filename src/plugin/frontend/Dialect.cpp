@@ -27,6 +27,7 @@ class DialectConsumer final : public clang::SemaConsumer, clang::ASTMutationList
         reporter_(compiler.getDiagnostics()),
         tokens_(compiler.getPreprocessor()),
         errors_(ErrorFilter::install(compiler.getDiagnostics())) {
+    compiler.getFrontendOpts().SkipFunctionBodies = !compiler.getLangOpts().CUDAIsDevice;
     for (llvm::StringRef control : controls) {
       const auto [action, names] = control.split('=');
       for (llvm::StringRef name : llvm::split(names, ',')) reporter_.control(action, name, {});
@@ -54,6 +55,12 @@ class DialectConsumer final : public clang::SemaConsumer, clang::ASTMutationList
     tokens_.watch(clang::tok::eof, [this](TokenWindow&) { declarations_->remove(); });
     hostCallSwitch::start(compiler_.getLangOpts());
     for (clang::Decl* declaration : early_) tell(rules_, &Rule::handOver, declaration);
+  }
+
+  bool shouldSkipFunctionBody(clang::Decl* declaration) override {
+    clang::FunctionDecl* function = declaration->getAsFunction();
+    return function &&
+           llvm::any_of(rules_, [&](const auto& rule) { return rule->skipsBody(*function); });
   }
 
   bool HandleTopLevelDecl(clang::DeclGroupRef group) override {

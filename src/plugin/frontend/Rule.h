@@ -47,6 +47,9 @@ class Rule : protected Compilation {
   virtual void declareFunction(clang::FunctionDecl&) {}
   virtual void declareVariable(clang::VarDecl&) {}
 
+  /// Whether the parser is to skip the body that it has come to.
+  virtual bool skipsBody(clang::FunctionDecl&) { return false; }
+
   /// A class or closure type, written or instantiated, has all its members.
   virtual void completeClass(clang::CXXRecordDecl&) {}
 

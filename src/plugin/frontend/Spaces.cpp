@@ -50,6 +50,22 @@ Space statedSpace(const clang::FunctionDecl& function) {
   return space;
 }
 
+Space spaceOfBody(const clang::FunctionDecl& function) {
+  if (clang::isLambdaCallOperator(&function) && writtenSpace(function) == Space::Unstated) {
+    const clang::FunctionDecl* outer = enclosingFunction(function);
+    return outer ? spaceOfBody(*outer) : Space::Host;
+  }
+  return isKernel(function) ? Space::Device : orHost(statedSpace(function));
+}
+
+const clang::FunctionDecl* enclosingFunction(const clang::FunctionDecl& lambda) {
+  return llvm::dyn_cast_or_null<clang::FunctionDecl>(lambda.getParentFunctionOrMethod());
+}
+
+bool isKernel(const clang::FunctionDecl& function) {
+  return function.hasAttr<clang::CUDAGlobalAttr>();
+}
+
 void writeSpace(clang::FunctionDecl& function, Space space) {
   clang::ASTContext& ast = function.getASTContext();
   dropSpace(function);

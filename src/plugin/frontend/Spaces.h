@@ -31,6 +31,14 @@ Space writtenSpace(const clang::FunctionDecl& function);
 /// That, and what clang infers for constexpr functions, lambdas and special members.
 Space statedSpace(const clang::FunctionDecl& function);
 
+/// Where the function's body runs. A lambda with no space has that of the function around it.
+Space spaceOfBody(const clang::FunctionDecl& function);
+
+/// The function in whose body a lambda's call operator was written, if any.
+const clang::FunctionDecl* enclosingFunction(const clang::FunctionDecl& lambda);
+
+bool isKernel(const clang::FunctionDecl& function);
+
 /// Makes `space` the function's written space, with nothing lent.
 void writeSpace(clang::FunctionDecl& function, Space space);
 

@@ -43,6 +43,7 @@ void defineStub(const Compilation& compilation, const clang::FunctionDecl& funct
   const clang::FunctionDecl* definition = function.getDefinition();
   auto& stub = const_cast<clang::FunctionDecl&>(definition ? *definition : function);
   const clang::SourceLocation where = stub.getLocation();
+  stub.setHasSkippedBody(false);
   stub.setBody(clang::CompoundStmt::Create(ast, callWithText(ast, *stop, describe(stub), where), {},
                                            where, where));
   if (auto* constructor = llvm::dyn_cast<clang::CXXConstructorDecl>(&stub))

@@ -17,11 +17,8 @@
 #if defined(QUALIFIERS) || defined(__cuda_cuda_h__)
 #error "a header was included unasked"
 #endif
-#if defined(__REEDCC__) == defined(__NVCC__)
-#error "the compiler's name is in doubt"
-#endif
-#if defined(__REEDCC__) && !(defined(__clang__) && __CUDA__ && CUDA_VERSION == CUDART_VERSION)
-#error "a macro of clang's is missing"
+#if !__NVCC__ || !__NVCC_DIAG_PRAGMA_SUPPORT__ || defined(__CUDA__) || defined(CUDA_VERSION)
+#error "the compiler does not look like nvcc"
 #endif
 
 int main() {}

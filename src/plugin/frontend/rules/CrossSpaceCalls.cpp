@@ -26,25 +26,10 @@ using llvm::dyn_cast;
 
 constexpr char uncheckedMark[] = "nv_exec_check_disable";
 
-bool isKernel(const FunctionDecl& function) { return function.hasAttr<clang::CUDAGlobalAttr>(); }
-
 /// Such a function has no space of its own: what it calls counts as called by its caller.
 bool isTransparent(const FunctionDecl& function) {
   return function.getCanonicalDecl()->isDefaulted() ||
          (function.isImplicit() && llvm::isa<clang::CXXMethodDecl>(function));
-}
-
-const FunctionDecl* enclosingFunction(const FunctionDecl& lambda) {
-  return llvm::dyn_cast_or_null<FunctionDecl>(lambda.getParentFunctionOrMethod());
-}
-
-/// A lambda with no space of its own has that of the function around it.
-Space spaceOfBody(const FunctionDecl* function) {
-  while (clang::isLambdaCallOperator(function) && writtenSpace(*function) == Space::Unstated) {
-    function = enclosingFunction(*function);
-    if (!function) return Space::Host;
-  }
-  return isKernel(*function) ? Space::Device : orHost(statedSpace(*function));
 }
 
 class CrossSpaceCalls final : public Rule, UseFinder {
@@ -176,7 +161,7 @@ class CrossSpaceCalls final : public Rule, UseFinder {
     const unsigned builtin = callee.getBuiltinID();
     if (builtin && !ast.BuiltinInfo.isPredefinedLibFunction(builtin)) return false;
     if (use == Use::Address && !isDevicePass()) return true;
-    if (!caller || spaceOfBody(caller) != Space::Both) return false;
+    if (!caller || spaceOfBody(*caller) != Space::Both) return false;
     return isDevicePass() || caller->isTemplateInstantiation() || caller->isConstexpr();
   }
 
@@ -219,7 +204,7 @@ class CrossSpaceCalls final : public Rule, UseFinder {
   void checkCaptures(const FunctionDecl& function) {
     if (!isDevicePass() || !clang::isLambdaCallOperator(&function)) return;
     const FunctionDecl* maker = enclosingFunction(function);
-    if (!maker || spaceOfBody(maker) != Space::Host) return;
+    if (!maker || spaceOfBody(*maker) != Space::Host) return;
     for (const auto& capture : llvm::cast<clang::CXXRecordDecl>(function.getParent())->captures()) {
       if (capture.getCaptureKind() != clang::LCK_ByRef) continue;
       reporter.refuse(capture.getLocation(),

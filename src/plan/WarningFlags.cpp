@@ -1,0 +1,59 @@
+#include "plan/WarningFlags.h"
+
+namespace reedcc {
+namespace {
+
+Words asWarningFlags(std::string_view groups) {
+  Words flags;
+  for (const std::string& group : split(groups, ' ')) flags.push_back("-W" + group);
+  return flags;
+}
+
+}  // namespace
+
+Words defaultWarnings() {
+  return asWarningFlags(
+      "no-everything "
+      // The preprocessor.
+      "#pragma-messages #warnings builtin-macro-redefined extra-tokens implicitly-unsigned-literal "
+      "invalid-pp-token literal-range macro-redefined multichar unknown-escape-sequence "
+      // What the source or a pass asks for.
+      "attribute-warning backend-plugin deprecated-declarations inline-asm unused-result "
+      "user-defined-warnings "
+      // Likely faults.
+      "array-bounds constant-conversion delete-incomplete division-by-zero format "
+      "no-format-security no-format-zero-length no-nonnull implicit-function-declaration "
+      "incompatible-pointer-types int-conversion integer-overflow invalid-offsetof null-conversion "
+      "return-stack-address return-type shift-count-negative shift-count-overflow "
+      "sizeof-array-argument undefined-inline undefined-internal unused-comparison varargs "
+      "writable-strings "
+      // Errors in clang, of which nvcc only warns.
+      "address-of-temporary no-error=address-of-temporary c++11-narrowing no-error=c++11-narrowing "
+      "no-c++11-narrowing-const-reference increment-bool no-error=increment-bool non-pod-varargs "
+      "no-error=non-pod-varargs register no-error=register reserved-user-defined-literal "
+      "no-error=reserved-user-defined-literal no-error=return-mismatch "
+      "no-error=implicit-function-declaration no-error=incompatible-pointer-types "
+      "no-error=int-conversion");
+}
+
+Words translateWarningFlag(const std::string& flag) {
+  if (flag == "-Wall")
+    return asWarningFlags(
+        "bitwise-op-parentheses bool-operation char-subscripts comment dangling-else "
+        "delete-non-virtual-dtor infinite-recursion logical-not-parentheses logical-op-parentheses "
+        "misleading-indentation mismatched-new-delete nonnull reorder sign-compare "
+        "sizeof-pointer-div sizeof-pointer-memaccess switch uninitialized "
+        "no-sometimes-uninitialized no-uninitialized-const-pointer "
+        "no-uninitialized-const-reference unsequenced unused-but-set-variable unused-function "
+        "no-unneeded-internal-declaration unused-label unused-local-typedef unused-value "
+        "no-unevaluated-expression unused-variable no-unused-const-variable");
+  if (flag == "-Wextra" || flag == "-W")
+    return asWarningFlags(
+        "empty-body ignored-qualifiers missing-field-initializers unused-but-set-parameter "
+        "unused-parameter");
+  // GCC takes a comment for the mark, and clang doesn't.
+  if (flag.starts_with("-Wimplicit-fallthrough")) return {};
+  return {flag};
+}
+
+}  // namespace reedcc
