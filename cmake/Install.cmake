@@ -3,7 +3,7 @@
 include(CMakePackageConfigHelpers)
 
 set(package "${PROJECT_BINARY_DIR}/lib/cmake/Reedcc")
-foreach(name Config Embed Rules)
+foreach(name Config Embed Environment Rules)
   configure_file(cmake/package/Reedcc${name}.cmake "${package}/Reedcc${name}.cmake" COPYONLY)
 endforeach()
 write_basic_package_version_file("${package}/ReedccConfigVersion.cmake"

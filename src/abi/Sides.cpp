@@ -111,7 +111,7 @@ Words sourceFlags(const Request& request) {
 Survey askNvcc(const Source& source, const std::string& nvcc, Side side,
                const std::string& architecture, const Survey& expected) {
   const Request& request = source.request;
-  Words command{nvcc, "-arch=" + architecture};
+  Words command{nvcc, "-arch=" + architecture, "-DREEDCC_ALLOW_NVCC"};
   // nvcc splits every value at its commas.
   for (const std::string& flag : sourceFlags(request)) {
     command.push_back(replaceAll(flag, ",", "\\,"));

@@ -3,8 +3,10 @@
 #include <iostream>
 
 #include "discover/Discover.h"
+#include "discover/FindCompilers.h"
 #include "discover/FindToolkit.h"
-#include "discover/ToolkitTop.h"
+#include "discover/Probe.h"
+#include "discover/ToolkitView.h"
 #include "model/Target.h"
 #include "os/Environment.h"
 #include "os/Files.h"
@@ -32,16 +34,23 @@ std::string describeToolkit(const Toolkit& toolkit) {
   // CMake knows the link command by LIBRARIES being a part of it, and reads the rest from there.
   Words libraries = toolkit.libraryFolders;
   std::erase_if(libraries, [](const std::string& folder) { return folder.ends_with("/stubs"); });
-  return setting("TOP", toolkitTop(toolkit)) +
+  return setting("TOP", toolkit.view.empty() ? toolkitTop(toolkit) : toolkit.view) +
          setting("NVVMIR_LIBRARY_DIR", fs::path(toolkit.libdevice).parent_path().generic_string()) +
          folderSetting("INCLUDES", "-I", toolkit.includeFolders) +
          folderSetting("SYSTEM_INCLUDES", "-isystem", toolkit.ccclFolders) +
          folderSetting("LIBRARIES", "-L", libraries);
 }
 
+// CMake offers projects the bin/nvcc of this folder.
+std::string folderForCMake(const std::string& cudaPath) {
+  const Toolkit toolkit = findToolkit(cudaPath);
+  const std::string view = makeView(toolkit);
+  return view.empty() ? toolkitTop(toolkit) : view;
+}
+
 int answerToolkitQuestion() {
   try {
-    std::cerr << describeToolkit(findToolkit(toolkitTop(findToolkit({}))));
+    std::cerr << describeToolkit(findToolkit(folderForCMake({})));
     return 0;
   } catch (const Error& error) {
     // CMake hides this output, and without this line stops with a message of its own. With it,
@@ -89,9 +98,25 @@ void keepConfiguredToolkit(std::string (*toolkitOf)(const std::string& tree)) {
 // CMake links CUDA programs with whatever linked its first one. With nvcc that is g++, and a
 // project's link flags are written for it.
 bool linksWithGcc(const Request& request) {
-  return request.hostCompiler.empty() && os::environment("NVCC_CCBIN").empty() &&
-         request.target.empty() && !isWindows(os::nativeTarget) && request.clangFlags.empty() &&
+  return chosenHostCompiler(request).empty() && request.target.empty() &&
+         !isWindows(os::nativeTarget) && request.clangFlags.empty() &&
          !contains(request.hostFlags, "-stdlib=libc++");
+}
+
+// CMake reads the host compiler's name and version from macros, which would be clang 22's.
+// cmake_identity.h puts these in their place.
+Words hostIdentityMacros(const Request& request) {
+  const std::string clang = findClang();
+  const HostCompiler host = findHostCompiler(chosenHostCompiler(request), clang);
+  if (host.path == clang) return {};
+  const std::string macros = probe({host.path, "-dM", "-E", "-x", "c++",
+                                    installPrefix() + "/share/reedcc/overlay/reedcc/empty.h"});
+  Words flags;
+  for (const std::string name : {"__GNUC__", "__GNUC_MINOR__", "__GNUC_PATCHLEVEL__",
+                                 "__clang_major__", "__clang_minor__", "__clang_patchlevel__"})
+    if (const auto value = numberAfter(macros, "#define " + name + " "))
+      flags.push_back("-D__REEDCC_HOST" + name + "=" + std::to_string(*value));
+  return flags;
 }
 
 }  // namespace
@@ -114,8 +139,10 @@ std::optional<int> answerBuildSystem(const Words& arguments) {
 void adaptToCMake(const Words& arguments, Request& request) {
   if (contains(arguments, identificationSource)) {
     request.preincludes.push_back("reedcc/cmake_identity.h");
-    if (request.cudaPath.empty()) request.cudaPath = toolkitTop(findToolkit({}));
+    if (request.cudaPath.empty() || request.target.empty())
+      request.cudaPath = folderForCMake(request.cudaPath);
     if (linksWithGcc(request)) request.hostCompiler = os::findProgram("g++");
+    append(request.macroFlags, hostIdentityMacros(request));
   } else if (contains(arguments, "-forward-unknown-to-host-compiler")) {
     keepConfiguredToolkit(toolkitOfCudaLanguage);
   } else if (contains(arguments, "-DNVCC")) {

@@ -99,6 +99,11 @@ std::pair<int, Words> build(Request& request, const Toolchain& tools) {
 
 int serve(const Words& arguments, Request request) {
   adaptToCMake(arguments, request);
+  if (request.query == Query::HostCompiler) {
+    Words command{findHostCompiler(chosenHostCompiler(request), findClang()).path};
+    append(command, request.hostFlags);
+    os::becomeProcess(command);
+  }
   if (request.query != Query::None) {
     std::cout << answerQuery(request);
     return 0;

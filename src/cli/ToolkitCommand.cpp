@@ -73,6 +73,11 @@ int install(const Words& arguments) {
   }
   os::deferInterrupts();
   installToolkit(request);
+  for (const char* variable : {"CUDA_PATH", "CUDA_HOME"})
+    if (const std::string other = os::environment(variable);
+        !other.empty() && request.target == os::nativeTarget)
+      std::cerr << "reedcc: note: builds take the toolkit that " << variable << " names, " << other
+                << ", until you unset it\n";
   return 0;
 }
 

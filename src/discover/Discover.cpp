@@ -5,6 +5,7 @@
 #include "discover/HostFacts.h"
 #include "discover/WindowsTarget.h"
 #include "model/Target.h"
+#include "options/Instrumentation.h"
 #include "os/Environment.h"
 #include "os/Files.h"
 #include "plugin/Interface.h"
@@ -38,6 +39,15 @@ std::string findArchiver(const std::string& chosen, const std::string& clang) {
   return llvm.empty() ? "ar" : llvm;
 }
 
+// Instrumented code needs a runtime. GCC brings its own, and the link by g++ that many builds end
+// with would take that anyway.
+std::string hostCompilerFor(const Request& request, const std::string& target) {
+  const std::string chosen = chosenHostCompiler(request);
+  const bool wantsGcc = chosen.empty() && target.empty() && request.clangFlags.empty() &&
+                        suitsGccRuntimes(request.hostFlags);
+  return wantsGcc ? os::findProgram("g++") : chosen;
+}
+
 }  // namespace
 
 std::string installPrefix() {
@@ -51,6 +61,10 @@ bool isOwnProgram(const std::string& program) {
          real == installPrefix() + "/bin/reedcc" + os::executableSuffix;
 }
 
+std::string chosenHostCompiler(const Request& request) {
+  return request.hostCompiler.empty() ? os::environment("NVCC_CCBIN") : request.hostCompiler;
+}
+
 Toolchain discoverToolchain(const Request& request) {
   Toolchain tools{.self = ownProgram(), .target = canonicalTarget(request.target)};
   tools.plugin = ownPart(std::string(plugin::frontEndLibrary) + os::sharedLibrarySuffix);
@@ -61,8 +75,7 @@ Toolchain discoverToolchain(const Request& request) {
     tools.gccFolders.push_back("/usr/lib/gcc/" + system);
   tools.lld = findLlvmTool(tools.clang, "ld.lld");
   tools.archiver = findArchiver(request.archiver, tools.clang);
-  const std::string& ccbin = request.hostCompiler;
-  tools.host = findHostCompiler(ccbin.empty() ? os::environment("NVCC_CCBIN") : ccbin, tools.clang);
+  tools.host = findHostCompiler(hostCompilerFor(request, tools.target), tools.clang);
   reconcileWithHostCompiler(tools);
   addHostFacts(tools, request);
   if (!request.sysroot.empty()) tools.host.libraryFlags.push_back("--sysroot=" + request.sysroot);

@@ -10,6 +10,8 @@ std::string installPrefix();
 // Whether this is the driver, under any of its names.
 bool isOwnProgram(const std::string& program);
 // Finds everything that the request may need. Throws Error for the first piece that is missing.
+// What -ccbin or NVCC_CCBIN names; empty if neither does.
+std::string chosenHostCompiler(const Request& request);
 Toolchain discoverToolchain(const Request& request);
 
 }  // namespace reedcc

@@ -124,20 +124,34 @@ Toolkit withOwnPrograms(Toolkit toolkit) {
   return toolkit;
 }
 
+std::string nameAnother(const std::string& by) {
+  Words set;
+  for (const char* variable : {"CUDA_PATH", "CUDA_HOME"})
+    if (!os::environment(variable).empty()) set.emplace_back(variable);
+  return "point " + by + " at a whole CUDA 12 or 13 toolkit, or " +
+         (contains(set, by) ? "unset " + join(set, " and ") : "leave it out") +
+         " and run `reedcc toolkit install`";
+}
+
 // A toolkit that the user named is never passed over for another.
 Toolkit named(const std::string& folder, const std::string& by, const std::string& target) {
   const auto toolkit = locateToolkit(folder);
   if (!toolkit)
-    throw Error{
-        .cause = by + " names " + folder + ", which " +
-                 (os::isFolder(folder) ? "holds no CUDA toolkit" : "does not exist"),
-        .fix = "point " + by +
-               " at a CUDA 12 or 13 toolkit, or leave it out; `reedcc toolkit install` gets one"};
+    throw Error{.cause = by + " names " + folder + ", which " +
+                         (os::isFolder(folder) ? "holds no CUDA toolkit" : "does not exist"),
+                .fix = nameAnother(by)};
   const bool forWindows = !dllFolders(toolkit->root).empty();
   if (forWindows && !isWindows(target) && !isWindows(os::nativeTarget))
     throw Error{.cause = by + " names " + folder + ", which is a toolkit for Windows",
                 .fix = "add --target=" + std::string(windowsTarget) + ", or name one for Linux"};
-  return forWindows && toolkit->ptxas.empty() ? withOwnPrograms(*toolkit) : examine(*toolkit);
+  if (forWindows && toolkit->ptxas.empty()) return withOwnPrograms(*toolkit);
+  try {
+    return examine(*toolkit);
+  } catch (Error& error) {
+    // Installing one would not help while this one is named.
+    if (error.fix == getOne) error.fix = nameAnother(by);
+    throw;
+  }
 }
 
 }  // namespace

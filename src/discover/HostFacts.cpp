@@ -1,9 +1,14 @@
 #include "discover/HostFacts.h"
 
+#include <algorithm>
+
 #include "discover/Probe.h"
 #include "model/Target.h"
+#include "options/Instrumentation.h"
 #include "options/Option.h"
 #include "os/Files.h"
+#include "os/Process.h"
+#include "support/Error.h"
 
 namespace reedcc {
 namespace {
@@ -60,11 +65,32 @@ Words unknownToClang(const Toolchain& tools, Words flags) {
   return unknown;
 }
 
+// libgcov and gcov take only files that state their own version. reedcc/gcc_runtime/coverage.h
+// depends on it too.
+std::string gcovVersionOf(const Toolchain& tools) {
+  const os::TemporaryFolder folder;
+  os::runCaptured({tools.host.path, "-ftest-coverage", "-S", "-x", "c++",
+                   tools.overlay + "/reedcc/empty.h", "-o", "a.s"},
+                  folder.path());
+  const std::string header = os::readFile(folder.path() + "/a.gcno", 8).value_or("");
+  const std::string version(header.rbegin(), header.rbegin() + std::min<size_t>(4, header.size()));
+  if (version < "B1" || version >= "B7")
+    throw Error{.cause = "the coverage of CUDA files works with GCC 11 to 16, and " +
+                         tools.host.path + " is not among them",
+                .fix = "name one with -ccbin, or use LLVM's runtime with -ccbin clang++-22"};
+  return version;
+}
+
 }  // namespace
 
 void addHostFacts(Toolchain& tools, const Request& request) {
   if (tools.host.path == tools.clang) tools.host.openMpHeader = findOpenMpHeader(tools);
   tools.host.flagsUnknownToClang = unknownToClang(tools, request.hostFlags);
+  const bool compilesCuda = std::ranges::any_of(
+      request.inputs, [](const Input& input) { return input.kind == InputKind::Cuda; });
+  if (tools.host.isGcc && compilesCuda &&
+      (countsArcs(request.hostFlags) || writesCoverageNotes(request.hostFlags)))
+    tools.host.gcovVersion = gcovVersionOf(tools);
 }
 
 }  // namespace reedcc

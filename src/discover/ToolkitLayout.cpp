@@ -1,5 +1,7 @@
 #include "discover/ToolkitLayout.h"
 
+#include "discover/InstalledToolkits.h"
+#include "discover/ToolkitView.h"
 #include "os/Environment.h"
 #include "os/Files.h"
 
@@ -52,7 +54,8 @@ Toolkit inOneTree(const std::string& root) {
   Words bases{root};
   for (const char* target : {"/targets/x86_64-linux", "/targets/sbsa-linux"})
     bases.push_back(root + target);
-  const bool packaged = os::isFolder(root + "/conda-meta") || !os::isFolder(root + "/lib64");
+  const bool packaged =
+      os::isFolder(root + "/conda-meta") || !os::isFolder(root + "/lib64") || readManifest(root);
   for (const std::string& base : bases) {
     if (!os::isFile(base + "/include/cuda_runtime.h")) continue;
     toolkit.includeFolders = {base + "/include"};
@@ -89,12 +92,23 @@ Words possibleRoots(const std::string& folder) {
   return roots;
 }
 
+std::optional<Toolkit> seenThrough(const std::string& view, std::optional<Toolkit> toolkit) {
+  if (!toolkit) return toolkit;
+  toolkit->view = view;
+  // CMake takes the link's folders for its own links, which need libNAME.so.
+  if (toolkit->versionedLibraries.contains("cudart"))
+    toolkit->libraryFolders.insert(toolkit->libraryFolders.begin(), view + "/lib");
+  return toolkit;
+}
+
 }  // namespace
 
 std::optional<Toolkit> locateToolkit(const std::string& folder) {
   std::error_code error;
   fs::path whole = fs::absolute(folder, error).lexically_normal();
   if (!whole.has_filename()) whole = whole.parent_path();
+  if (const std::string behind = toolkitBehindView(whole.generic_string()); !behind.empty())
+    return seenThrough(whole.generic_string(), locateToolkit(behind));
   if (Toolkit direct = inOneTree(whole.generic_string()); !direct.ptxas.empty()) return direct;
 
   std::optional<Toolkit> headersOnly;

@@ -1,5 +1,6 @@
 #include "doctor/GpuChecks.h"
 
+#include "model/Advice.h"
 #include "os/Environment.h"
 #include "os/Process.h"
 #include "plan/Architectures.h"
@@ -41,12 +42,10 @@ Error startFailure(int status) {
 std::string checkDriver(int status, int version, const Toolkit& toolkit) {
   if (status != 0 && status != noDevice) throw startFailure(status);
   if (status == 0 && version / 1000 < toolkit.major)
-    throw Error{.cause = "the driver runs programs up to " + cudaVersion(version) +
-                         ", and the toolkit is CUDA " + toolkit.version(),
-                .fix = "update NVIDIA's driver" +
-                       (version >= 12000 ? ", or use a CUDA " + std::to_string(version / 1000) +
-                                               " toolkit (`reedcc toolkit install --help`)"
-                                         : "")};
+    throw Error{
+        .cause = "the driver runs programs up to " + cudaVersion(version) +
+                 ", and the toolkit is CUDA " + toolkit.version(),
+        .fix = "update NVIDIA's driver" + (version / 1000 == 12 ? ", or " + getCuda12 : "")};
   return "for " + cudaVersion(version);
 }
 
@@ -63,11 +62,12 @@ std::string checkGpu(int capability, const Toolkit& toolkit) {
   callDriver("cuDeviceGetName", static_cast<char*>(name), int(sizeof name), 0);
   const std::string gpu = std::string(name) + ", sm_" + std::to_string(capability);
   if (!toolkit.architectures.empty() && capability < numberOf(toolkit.architectures.front()))
-    throw Error{.cause = "the " + gpu + ", is older than any that CUDA " + toolkit.version() +
-                         " builds for",
-                .fix =
-                    "use a CUDA 12 toolkit, which starts at sm_50 (`reedcc toolkit install "
-                    "--help`)"};
+    throw Error{
+        .cause =
+            "the " + gpu + ", is older than any that CUDA " + toolkit.version() + " builds for",
+        .fix = capability >= 50
+                   ? getCuda12
+                   : "use a newer GPU: CUDA 12, the oldest that reedcc takes, starts at sm_50"};
   return gpu;
 }
 

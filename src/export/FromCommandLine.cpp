@@ -41,7 +41,10 @@ Project projectFromCommandLine(const Words& arguments, const std::string& folder
   checkExportable(request);
   request.dependencies = {};
   const PathRebaser rebase{fs::current_path().generic_string(), folder};
-  const Plan plan = planBuild(request, discoverToolchain(request), {rebase.base, "", ""});
+  Plan plan = planBuild(request, discoverToolchain(request), {rebase.base, "", ""});
+  // Notes for coverage come with the objects, and are no goals.
+  std::erase_if(plan.products,
+                [](const Product& product) { return product.destination.ends_with(".gcno"); });
   checkFiles(request, {});  // Only the inputs: the Makefile makes the folders of its outputs.
 
   const SortedFlags sorted = sortFlags(words, Syntax::Nvcc, rebase);

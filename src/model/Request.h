@@ -19,7 +19,15 @@ enum class Phase {
 };
 
 // Asked instead of a build.
-enum class Query { None, Help, Version, GpuCodes, GpuArchitectures, GpuCodesAndArchitectures };
+enum class Query {
+  None,
+  Help,
+  Version,
+  HostCompiler,
+  GpuCodes,
+  GpuArchitectures,
+  GpuCodesAndArchitectures
+};
 
 enum class InputKind { Cuda, Cxx, C, Ptx, Cubin, Fatbin, Binary, LinkerFlag };
 

@@ -45,6 +45,20 @@ struct Concatenate {
   }
 };
 
+// Rewrites clang's .gcno file for the gcov of GCC 12 and later.
+struct ConvertCoverageNotes {
+  static constexpr std::string_view name = "convert-coverage-notes";
+  std::string input;
+  std::string workingFolder;
+  std::string output;
+
+  void fields(auto&& visit) {
+    visit("input", Input, input);
+    visit("working-folder", Setting, workingFolder);
+    visit("output", Output, output);
+  }
+};
+
 struct CopyIfPresent {
   static constexpr std::string_view name = "copy-if-present";
   std::string input;
@@ -166,10 +180,10 @@ struct PlaceDlls {
 
 }  // namespace step
 
-using Step =
-    std::variant<step::CompareLayouts, step::Concatenate, step::CopyIfPresent, step::EmbedFatbin,
-                 step::MergeDependencies, step::RelabelPtx, step::SealPreprocessed,
-                 step::DeviceCodeAsElf, step::LibraryForNvlink, step::PlaceDlls>;
+using Step = std::variant<step::CompareLayouts, step::Concatenate, step::ConvertCoverageNotes,
+                          step::CopyIfPresent, step::EmbedFatbin, step::MergeDependencies,
+                          step::RelabelPtx, step::SealPreprocessed, step::DeviceCodeAsElf,
+                          step::LibraryForNvlink, step::PlaceDlls>;
 
 // NAME --FIELD=VALUE…, as `reedcc step` takes them, so that the lines of --dryrun can be run.
 Words argumentsOf(Step step);

@@ -9,6 +9,7 @@ namespace reedcc {
 
 struct Toolkit {
   std::string root;
+  std::string view;  // If it was named through one: see discover/ToolkitView.h.
   int major = 0;
   int minor = 0;
   int build = 0;
@@ -36,6 +37,7 @@ struct HostCompiler {
   bool isGcc = false;
   Words libraryFlags;         // Make clang use this compiler's C++ library.
   std::string openMpHeader;   // GCC's omp.h, if programs are to run on its runtime.
+  std::string gcovVersion;    // GCC's, as in "B22*", if the build is for coverage.
   Words flagsUnknownToClang;  // Of those behind -Xcompiler.
 };
 

@@ -11,7 +11,8 @@ namespace {
 
 // Spellings of nvcc's that clang reads in another way, or with other values.
 bool clangMeansOther(const std::string& word) {
-  static const Words names = split("-e -r -t -m -dp -time -Werror", ' ');
+  static const Words names =
+      split("-e -r -t -m -dp -time -Werror -Wconversion -stdlib --stdlib", ' ');
   return contains(names, word.substr(0, word.find('='))) || word == "-m32";
 }
 

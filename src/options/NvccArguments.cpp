@@ -1,5 +1,7 @@
 #include "options/NvccArguments.h"
 
+#include <algorithm>
+
 #include "options/ArgumentReader.h"
 #include "support/Error.h"
 
@@ -15,6 +17,13 @@ bool hasOption(const Words& arguments, const std::string& shortName) {
 bool isFromLauncher(const std::string& word) {
   return word == "-P" || word == "-fminimize-whitespace" || word == "-fcolor-diagnostics" ||
          word == "-fdiagnostics-color=always";
+}
+
+// A compiler answers these and compiles nothing.
+bool isQuestion(const std::string& hostFlag) {
+  return contains(Words{"--version", "--help", "-dumpversion", "-dumpfullversion", "-dumpmachine"},
+                  hostFlag) ||
+         startsWithAny(hostFlag, {"-print-", "--print-"});
 }
 
 Error unknownOption(const std::string& word) {
@@ -58,6 +67,11 @@ Request parseNvccArguments(const Words& arguments) {
       append(request.hostFlags, flag);
     else
       for (const std::string& part : flag) request.inputs.push_back({InputKind::LinkerFlag, part});
+  }
+  // As in `nvcc .c -Xcompiler --version`, where the file is only there for form's sake.
+  if (request.query == Query::None && std::ranges::any_of(request.hostFlags, isQuestion)) {
+    request.query = Query::HostCompiler;
+    request.inputs.clear();
   }
   for (Input& input : request.inputs)
     if (input.kind == InputKind::Binary) input.kind = kindOfInput(input.text, request.language);

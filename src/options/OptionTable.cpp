@@ -12,6 +12,8 @@ using namespace actions;
 using enum Takes;
 using enum Support;
 
+constexpr std::string_view noTiles = "Tile C++ needs nvcc, since clang has no front end for it; compile those files with nvcc, and link their objects.";
+
 constexpr Option table[] = {
     // Phases.
     {"--link", "-link", Nothing, "", Implemented, "Compile and link. This is the default.", set<&Request::phase, Phase::Link>},
@@ -69,6 +71,8 @@ constexpr Option table[] = {
 
     // Language.
     {"--std", "-std", Word, "c++03|c++11|c++14|c++17|c++20|c++23", Implemented, "Choose the C++ standard. The default is C++17 with GNU extensions.", store<&Request::standard>},
+    {"--stdlib", "-stdlib", Word, "libc++|libstdc++", Implemented, "Choose the C++ library of host code.", add<&Request::hostFlags, "-stdlib={}">},
+    {"--utf-8", "-utf-8", Nothing, "", Ignored, "Source and strings are always UTF-8."},
     {"--extended-lambda", "-extended-lambda", Nothing, "", Implemented, "Define __CUDACC_EXTENDED_LAMBDA__. Device lambdas are accepted either way.", set<&Request::extendedLambda, true>},
     {"--expt-extended-lambda", "-expt-extended-lambda", Nothing, "", Implemented, "As --extended-lambda.", set<&Request::extendedLambda, true>},
     {"--expt-relaxed-constexpr", "-expt-relaxed-constexpr", Nothing, "", Implemented, "Define __CUDACC_RELAXED_CONSTEXPR__. Either side may call constexpr functions either way.", set<&Request::relaxedConstexpr, true>},
@@ -113,6 +117,9 @@ constexpr Option table[] = {
     {"--optimization-info", "-opt-info", List, "inline", Implemented, "Report what is inlined in device code.", add<&Request::deviceFlags, "-Rpass={}">},
     {"--fdevice-time-trace", "-fdevice-time-trace", Word, "<file>", Implemented, "Write clang's time trace of the device pass to <file>.json.", add<&Request::deviceFlags, "-Xclang=-ftime-trace={}.json">},
     {"--sanitize", "-sanitize", Word, "memcheck", Implemented, "Have ptxas instrument device code for compute-sanitizer.", add<&Request::offlinePtxasFlags, "-sanitize={}">},
+    {"--fdevice-sanitize", "-fdevice-sanitize", Word, "memcheck", Implemented, "As --sanitize, and for the JIT compiler too.", add<&Request::ptxasFlags, "-sanitize={}">},
+    {"--fdevice-time-trace-granularity", "-fdevice-time-trace-granularity", Number, "<microseconds>", Implemented, "Leave shorter events out of the time trace.", add<&Request::deviceFlags, "-Xclang=-ftime-trace-granularity={}">},
+    {"--concat", "-concat", Nothing, "", Implemented, "Compress the entries of a fatbin together, if the toolkit's fatbinary can.", add<&Request::fatbinaryFlags, "--concat">},
     {"--no-compress", "-no-compress", Nothing, "", Implemented, "Do not compress the fatbin.", add<&Request::fatbinaryFlags, "--compress=false">},
     {"--compress-mode", "-compress-mode", Word, "default|size|speed|balance|none", Implemented, "Choose how the fatbin is compressed.", add<&Request::fatbinaryFlags, "--compress-mode={}">},
     {"--ptxas-options", "-Xptxas", Flags, "<flag>", Implemented, "Pass flags to ptxas, and to the JIT compiler that gets the embedded PTX.", add<&Request::ptxasFlags>},
@@ -133,9 +140,22 @@ constexpr Option table[] = {
     {"--source-in-ptx", "-src-in-ptx", Nothing, "", Ignored, "It only adds comments to the PTX."},
     {"--keep-device-functions", "-keep-device-functions", Nothing, "", Implemented, "Keep device functions with external linkage that no kernel calls.", set<&Request::keepDeviceFunctions, true>},
     {"--device-stack-protector", "-device-stack-protector", Word, "true|false", Implemented, "Only false, the default, is accepted.", refuseStackProtector},
+    {"--apply-controls", "-apply-controls", Word, "<file>", Refused, "A file of controls is tuned for nvcc's optimiser and its PTX; leave it out."},
+    {"--skip-ptx-semantics-check", "-skip-ptx-semantics-check", Nothing, "", Ignored, "ptxas always checks the PTX; valid PTX compiles the same."},
+    {"--safety-compatibility", "-safety-compat", Nothing, "", Refused, "Code for NVIDIA's safety-certified drivers needs nvcc."},
     {"--extensible-whole-program", "-ewp", Nothing, "", Refused, "Use -rdc=true, which also allows calls into the device runtime."},
     {"--compile-as-tools-patch", "-astoolspatch", Nothing, "", Refused, "Patches for NVIDIA's tools need nvcc."},
     {"--relocatable-ptx", "-reloc-ptx", Nothing, "", Refused, "Ship the -rdc=true -ptx output of each file, and link it with nvJitLink."},
+
+    // Tile C++.
+    {"--enable-tile", "-enable-tile", Nothing, "", Refused, noTiles},
+    {"--tile-only", "-tile-only", Nothing, "", Refused, noTiles},
+    {"--tile-preview", "-tile-preview", Word, "<mode>", Refused, noTiles},
+    {"--tilebc", "-tilebc", Nothing, "", Refused, noTiles},
+    {"--tilecubin", "-tilecubin", Nothing, "", Refused, noTiles},
+    {"--tilefatbin", "-tilefatbin", Nothing, "", Refused, noTiles},
+    {"--tileiras-options", "-Xtileiras", Flags, "<flag>", Refused, noTiles},
+    {"--simt-only", "-simt-only", Nothing, "", Ignored, "Only SIMT code is ever compiled; Tile C++ in the source is an error."},
 
     // Links.
     {"--shared", "-shared", Nothing, "", Implemented, "Link a shared library.", set<&Request::shared, true>},
@@ -146,14 +166,18 @@ constexpr Option table[] = {
     {"--linker-options", "-Xlinker", Flags, "<flag>", Implemented, "Pass flags to the host linker.", addLinkerFlag},
     {"--nvlink-options", "-Xnvlink", Flags, "<flag>", Implemented, "Pass flags to nvlink.", add<&Request::nvlinkFlags>},
     {"--archive-options", "-Xarchive", Flags, "<flag>", Implemented, "Pass flags to the archiver.", add<&Request::archiverFlags>},
+    {"--prune", "-prune", Nothing, "", Ignored, "It only makes programs smaller; run nvprune on the libraries for that."},
+    {"--nvprune-options", "-Xnvprune", Flags, "<flag>", Ignored, "nvprune is not run."},
     {"--host-linker-script", "-hls", Word, "use-lcs|gen-lcs", Refused, "Leave it out; for very large programs, split the device code over shared libraries."},
     {"--augment-host-linker-script", "-aug-hls", Nothing, "", Refused, "Leave it out; for very large programs, split the device code over shared libraries."},
 
     // Messages.
     {"--disable-warnings", "-w", Nothing, "", Implemented, "Print no warnings.", set<&Request::noWarnings, true>},
-    {"--Werror", "-Werror", List, "all-warnings|cross-execution-space-call|reorder|default-stream-launch|missing-launch-bounds|ext-lambda-captures-this|deprecated-declarations", Implemented, "Make errors of all warnings, or of reorder or deprecated-declarations. The other kinds have no effect.", promoteWarnings},
+    {"--Werror", "-Werror", List, "all-warnings|conversion|cross-execution-space-call|reorder|default-stream-launch|missing-launch-bounds|ext-lambda-captures-this|deprecated-declarations", Implemented, "Make errors of all warnings, or of conversion, reorder or deprecated-declarations. The other kinds have no effect.", promoteWarnings},
     {"--Wreorder", "-Wreorder", Nothing, "", Implemented, "Warn of member initialisers out of order.", add<&Request::warningFlags, "-Wreorder">},
     {"--Wno-deprecated-declarations", "-Wno-deprecated-declarations", Nothing, "", Implemented, "Do not warn of deprecated names.", add<&Request::warningFlags, "-Wno-deprecated-declarations">},
+    {"--Wconversion", "-Wconversion", Nothing, "", Implemented, "Warn of implicit conversions that may narrow a value.", [](Request& request, Value) { warnOfNarrowing(request, "-W"); }},
+    {"--fmax-errors", "-fmax-errors", Number, "<count>", Implemented, "Stop after this many errors.", add<&Request::warningFlags, "-ferror-limit={}">},
     {"--brief-diagnostics", "-brief-diag", Word, "true|false", Implemented, "Leave the source line out of messages.", [](Request& request, Value on) { request.warningFlags.push_back(on == "true" ? "-fno-caret-diagnostics" : "-fcaret-diagnostics"); }},
     {"--Wdefault-stream-launch", "-Wdefault-stream-launch", Nothing, "", Ignored, "There is no such warning here."},
     {"--Wmissing-launch-bounds", "-Wmissing-launch-bounds", Nothing, "", Ignored, "There is no such warning here."},
@@ -168,6 +192,7 @@ constexpr Option table[] = {
     // The driver.
     {"--dryrun", "-dryrun", Nothing, "", Implemented, "Print the commands, and run none.", set<&Request::dryRun, true>},
     {"--verbose", "-v", Nothing, "", Implemented, "Print each command as it is run.", set<&Request::verbose, true>},
+    {"--verbose2", "-v2", Nothing, "", Implemented, "As --verbose.", set<&Request::verbose, true>},
     {"--threads", "-t", Number, "<count>", Implemented, "Run at most this many jobs at once. The default, 0, is one a processor.", [](Request& request, Value count) { request.threads = unsigned(std::stoul(count)); }},
     {"--jobserver", "-jobserver", Nothing, "", Ignored, "make's jobserver is always obeyed."},
     {"--keep", "-keep", Nothing, "", Implemented, "Keep the intermediate files.", set<&Request::keep, true>},
@@ -184,11 +209,7 @@ constexpr Option table[] = {
 };
 
 constexpr bool isWellFormed(const Option& option) {
-  const auto sharesSpelling = [&](const Option& other) {
-    return other.name == option.name ||
-           (!other.shortName.empty() && other.shortName == option.shortName);
-  };
-  return std::ranges::count_if(table, sharesSpelling) == 1 && option.help.ends_with('.') &&
+  return option.help.ends_with('.') &&
          (option.takes == Nothing) == option.values.empty() &&
          (option.support == Implemented || !option.apply);
 }

@@ -67,7 +67,14 @@ class Expansion {
 };
 
 Words flagsIn(const std::string& variable) {
-  return splitWords(os::environment(variable), variable);
+  Words flags;
+  for (const std::string& word : splitWords(os::environment(variable), variable)) {
+    if (word.ends_with(nvccStopper) && !flags.empty())
+      flags.pop_back();  // Its -include.
+    else
+      flags.push_back(word);
+  }
+  return flags;
 }
 
 }  // namespace

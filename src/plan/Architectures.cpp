@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "model/Advice.h"
 #include "support/Error.h"
 
 namespace reedcc {
@@ -37,9 +38,16 @@ class Resolver {
     const std::string name = typed.substr(typed.find('_') + 1);
     if (startsWithAny(typed, {"sm_", "compute_", "lto_"}) && contains(toolkit.architectures, name))
       return name;
-    throw Error{.cause = "the architecture " + typed + " is unknown to CUDA " + toolkit.version(),
-                .fix = "choose one of sm_" + join(toolkit.architectures, ", sm_") +
-                       ", or use a toolkit that has it"};
+    if (const auto number = parseNumber(name).value_or(0);
+        toolkit.major >= 13 && number >= 50 && number < 75)
+      throw Error{
+          .cause = typed + " is older than any GPU that CUDA " + toolkit.version() + " builds for",
+          .fix = getCuda12};
+    throw Error{
+        .cause = "the architecture " + typed + " is unknown to CUDA " + toolkit.version(),
+        .fix =
+            "choose one of sm_" + join(toolkit.architectures, ", sm_") +
+            ", or use a toolkit that has it; `reedcc toolkit install --help` lists the newer ones"};
   }
 
   DeviceTarget& target(const std::string& name) {
@@ -113,6 +121,15 @@ class Resolver {
 std::vector<DeviceTarget> resolveTargets(const Request& request, const Toolchain& tools,
                                          Words& notes) {
   return Resolver(request, tools, notes).resolve();
+}
+
+std::string clangArchitecture(const std::string& architecture) {
+  constexpr int known[] = {50, 52, 53, 60, 61,  62,  70,  72,  75,  80, 86,
+                           87, 88, 89, 90, 100, 101, 103, 110, 120, 121};
+  int nearest = known[0];
+  for (const int number : known)
+    if (number <= numberOf(architecture)) nearest = number;
+  return std::to_string(nearest) + (architecture.ends_with('a') ? "a" : "");
 }
 
 int numberOf(const std::string& architecture) { return std::stoi(architecture); }

@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "plan/DeviceCode.h"
+#include "plan/GccRuntimes.h"
 #include "plan/HostFlags.h"
 #include "plan/SourceFlags.h"
 #include "plugin/Interface.h"
@@ -63,24 +64,6 @@ void addLayoutCheck(Draft& draft, const Unit& unit) {
                            .stamp = unit.base + ".layouts.compared"});
 }
 
-// Compilers name coverage files after their output, which here lies in the scratch folder.
-Words coverageFlags(const Draft& draft, const Unit& unit, bool forGcc) {
-  const Request& request = draft.request;
-  Words given = request.hostFlags;
-  append(given, request.clangFlags);
-  if (!contains(given, "--coverage") && !contains(given, "-fprofile-arcs") &&
-      !contains(given, "-ftest-coverage"))
-    return {};
-  using Path = std::filesystem::path;
-  const Path destination = draft.workspace.current / Path(unit.destination);
-  const std::string base = request.phase == Phase::Object
-                               ? Path(destination).replace_extension().string()
-                               : destination.string() + "-" + Path(unit.base).filename().string();
-  if (forGcc) return {"-dumpbase", base};
-  return {"-Xclang=-coverage-notes-file=" + base + ".gcno",
-          "-Xclang=-coverage-data-file=" + base + ".gcda"};
-}
-
 // `action` is clang's flag for what to make; `output` is empty where that is nothing.
 Job& addCudaPass(Draft& draft, Unit& unit, Side side, const DeviceTarget& target,
                  const Words& action, const std::string& output) {
@@ -97,6 +80,7 @@ Job& addCudaPass(Draft& draft, Unit& unit, Side side, const DeviceTarget& target
   append(pass.tools, draft.tools.gccFolders);
   if (!device && !draft.hostFlags.openMpBridge.empty())
     pass.preincludes.push_back(draft.hostFlags.openMpBridge);
+  if (!device) append(pass.preincludes, draft.hostFlags.runtimeHeaders);
   append(pass.preincludes, draft.request.preincludes);
   pass.fileFlags.push_back("-cuid=" + unitIdentifier(draft, unit));
   if (!device) append(pass.fileFlags, coverageFlags(draft, unit, /*forGcc=*/false));
@@ -136,7 +120,8 @@ void addHostCompiler(Draft& draft, Unit& unit, const Words& action, const std::s
 void addDevicePass(Draft& draft, Unit& unit, const DeviceTarget& target, const std::string& ptx) {
   const Toolkit& toolkit = draft.tools.toolkit;
   const int version = toolkitPtxVersion(toolkit);
-  if (!target.virtualName.ends_with('f') && version == clangPtxVersion(toolkit)) {
+  if (clangArchitecture(target.virtualName) == target.virtualName &&
+      version == clangPtxVersion(toolkit)) {
     addCudaPass(draft, unit, Side::Device, target, {"-S"}, ptx);
     return;
   }
@@ -234,23 +219,24 @@ void planObject(Draft& draft, Unit& unit, const std::string& output) {
   const Request& request = draft.request;
   if (unit.input.kind == InputKind::Cxx || unit.input.kind == InputKind::C)
     return addHostCompiler(draft, unit, {"-c"}, output);
-  const auto addHostPass = [&](const std::string& fatbin, const std::string& object) -> Job& {
-    return addCudaPass(draft, unit, Side::Host, {},
-                       {"-c", "-Xclang", "-fcuda-include-gpubinary", "-Xclang", fatbin}, object);
+  const auto addHostPass = [&](const Words& action, const std::string& object,
+                               const Words& inputs = {}) {
+    addCudaPass(draft, unit, Side::Host, {}, action, object).inputs = inputs;
+    planCoverageNotes(draft, unit);
   };
-  if (request.hostOnly) {
-    addCudaPass(draft, unit, Side::Host, {}, {"-c"}, output);
-    return;
-  }
+  const auto including = [](const std::string& fatbin) -> Words {
+    return {"-c", "-Xclang", "-fcuda-include-gpubinary", "-Xclang", fatbin};
+  };
+  if (request.hostOnly) return addHostPass({"-c"}, output);
   const std::string fatbin = unit.base + ".fatbin";
   planFatbin(draft, unit, fatbin);
   if (needsFatbinFirst(draft.hostFlags.hostPass) || needsFatbinFirst(request.clangFlags)) {
-    addHostPass(fatbin, output).inputs.push_back(fatbin);
+    addHostPass(including(fatbin), output, {fatbin});
     return addLayoutCheck(draft, unit);
   }
   // The host pass runs beside the device passes, on a placeholder.
   const std::string hostObject = unit.base + ".host.o";
-  addHostPass(draft.ownFile("fatbin_placeholder.txt"), hostObject);
+  addHostPass(including(draft.ownFile("fatbin_placeholder.txt")), hostObject);
   addLayoutCheck(draft, unit);
   draft.addStep(step::EmbedFatbin{.object = hostObject, .fatbin = fatbin, .output = output});
 }

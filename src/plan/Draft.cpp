@@ -58,7 +58,8 @@ const std::string& Draft::need(const std::string& program, const std::string& na
   if (program.empty())
     throw Error{.cause = "the CUDA toolkit in " + tools.toolkit.root + " lacks bin/" + name,
                 .fix =
-                    "run `reedcc toolkit install`, or name a whole toolkit with --cuda-path "
+                    "run `reedcc toolkit install` and unset CUDA_PATH and CUDA_HOME, or name a "
+                    "whole toolkit with --cuda-path "
                     "(the wheels of CUDA 12 serve only for -ptx and -cubin)"};
   return program;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "options/ArgumentReader.h"
+#include "plan/GccRuntimes.h"
 #include "plan/WarningFlags.h"
 #include "support/Error.h"
 
@@ -22,7 +23,7 @@ bool shapesSource(const std::string& flag) {
              flag,
              "-D -U -I -i -std -nostdinc --sysroot --gcc- -Wno- -Wp, -Xpreprocessor -march= -mavx "
              "-msse -mssse -mfma -mf16c -mbmi -mno-avx -fconstexpr- -ftemplate- -fdiagnostics- "
-             "-ffile-prefix-map -fmacro-prefix-map -fdebug-prefix-map -finput-charset "
+             "-ffile-prefix-map -fmacro-prefix-map -fdebug-prefix-map "
              "-fpack-struct -fshort-enums -fshort-wchar") ||
          contains(split("-w -pthread -frtti -fno-rtti -fexceptions -fno-exceptions -fsigned-char "
                         "-funsigned-char -fchar8_t -fno-char8_t -fms-extensions -fpermissive "
@@ -53,6 +54,23 @@ std::string inClangsSpelling(const std::string& flag) {
   return flag;
 }
 
+bool namesCharset(const std::string& flag) {
+  return startsWithAny(flag, {"-finput-charset=", "-fexec-charset="});
+}
+
+// clang reads and writes only UTF-8, and takes only one spelling of that.
+void refuseOtherCharset(const std::string& flag) {
+  const std::string charset = flag.substr(flag.find('=') + 1);
+  const bool input = flag.starts_with("-finput");
+  if (contains(split(input ? "utf-8 utf8 ascii us-ascii" : "utf-8 utf8", ' '), lowercase(charset)))
+    return;
+  throw Error{.cause = flag + " is not supported: clang knows only UTF-8",
+              .fix = input ? "convert the sources with `iconv -f " + charset +
+                                 " -t UTF-8`, and leave the flag out"
+                           : "leave it out and convert the text at run time, write those letters "
+                             "as \\x escapes, or move them into a file for g++"};
+}
+
 void refuseIfResultsDependOn(const std::string& flag) {
   if (startsWithOneOf(flag,
                       "-fsingle-precision-constant -fsso-struct -fwide-exec-charset -mpc32 -mpc64 "
@@ -75,6 +93,7 @@ Words withGccsWarnings(const Words& given) {
 Words forClang(const Request& request, const Toolchain& tools, Words& dropped) {
   Words flags;
   for (const std::string& given : request.hostFlags) {
+    if (namesCharset(given)) continue;
     const std::string flag = inClangsSpelling(given);
     // Objects with clang's link-time code are of no use to nvlink or to GCC's linker.
     // A split debug file would be named after the scratch folder.
@@ -105,6 +124,9 @@ HostFlags sortHostFlags(const Request& request, const Toolchain& tools, Words& n
   const bool clangIsHost = tools.host.path == tools.clang;
   Words dropped;
   Words flags = forClang(request, tools, dropped);
+  for (const std::string& flag : request.hostFlags)
+    if (namesCharset(flag) && clangCompilesSomething(request, clangIsHost))
+      refuseOtherCharset(flag);
   if (!dropped.empty() && clangCompilesSomething(request, clangIsHost)) {
     std::ranges::for_each(dropped, refuseIfResultsDependOn);
     notes.push_back("dropped " + join(dropped, " ") + " for the code that clang compiles");
@@ -126,6 +148,7 @@ HostFlags sortHostFlags(const Request& request, const Toolchain& tools, Words& n
     if (clangIsHost) sorted.link.push_back("-fopenmp=libgomp");
   }
   sorted.hostCompiler = clangIsHost ? flags : request.hostFlags;
+  if (clangCompilesSomething(request, clangIsHost)) adaptToGccRuntimes(tools, sorted, notes);
   return sorted;
 }
 

@@ -16,6 +16,7 @@ struct HostFlags {
   Words link;
   // The host pass includes this, if it is set, to run on GCC's OpenMP runtime.
   std::string openMpBridge;
+  Words runtimeHeaders;  // Likewise, for GCC's other runtimes.
 };
 
 HostFlags sortHostFlags(const Request& request, const Toolchain& tools, Words& notes);

@@ -33,7 +33,7 @@ class Planner : Draft {
       compileEachInput();
     if (request.dependencies.wanted) writeDependencies();
     if (request.run) {
-      plan.programToRun = {(Path(".") / plan.products.front().destination).generic_string()};
+      plan.programToRun = {(Path(".") / program_).generic_string()};
       append(plan.programToRun, request.runArguments);
     }
     return std::move(plan);
@@ -64,10 +64,11 @@ class Planner : Draft {
 
   // A later minor version mostly works, so it is not refused as a later major one is.
   void noteNewerToolkit() {
-    if (tools.toolkit.major == 13 && tools.toolkit.minor > 2)
-      plan.notes.push_back("CUDA " + tools.toolkit.version() +
-                           " is newer than clang 22 knows; if its headers fail to compile, run "
-                           "`reedcc toolkit install`");
+    if (tools.toolkit.major == 13 && tools.toolkit.minor > 5)
+      plan.notes.push_back(
+          "CUDA " + tools.toolkit.version() +
+          " is newer than reedcc was tested with; if its headers fail to compile, run "
+          "`reedcc toolkit install`");
   }
 
   std::string outputNamed(const std::string& defaultName) const {
@@ -174,6 +175,7 @@ class Planner : Draft {
       parts.insert(parts.begin(), {InputKind::Binary, base + ".o"});
     }
     if (archive) return planArchive(*this, parts, destination);
+    program_ = destination;
     planHostLink(*this, parts, stage(destination));
   }
 
@@ -210,6 +212,7 @@ class Planner : Draft {
   }
 
   std::vector<Unit> units_;
+  std::string program_;
 };
 
 }  // namespace

@@ -95,22 +95,25 @@ Words hostCodeFlags(const Request& request) {
   return flags;
 }
 
-// clang has no family targets. It compiles for the plain one, and the PTX is relabelled.
-std::string clangArchitecture(const std::string& name) {
-  return "sm_" + (name.ends_with('f') ? std::to_string(numberOf(name)) : name);
-}
-
 Words deviceFlags(const Draft& draft, const std::string& architecture) {
   const Request& request = draft.request;
   const Toolkit& toolkit = draft.tools.toolkit;
   Words flags{"--cuda-device-only",
-              "--cuda-gpu-arch=" + clangArchitecture(architecture),
+              "--cuda-gpu-arch=sm_" + clangArchitecture(architecture),
               "--cuda-feature=+ptx" + std::to_string(clangPtxVersion(toolkit)),
               "-Xclang",
               "-mlink-builtin-bitcode",
               "-Xclang",
               toolkit.libdevice};
   const int number = 10 * numberOf(architecture);
+  if (const std::string nearest = clangArchitecture(architecture);
+      10 * numberOf(nearest) != number) {
+    append(flags, {"-U__CUDA_ARCH__",
+                   "-U__CUDA_ARCH_FEAT_SM" + std::to_string(numberOf(nearest)) + "_ALL"});
+    define(flags, "__CUDA_ARCH__", number);
+    if (architecture.ends_with('a'))
+      define(flags, "__CUDA_ARCH_FEAT_SM" + std::to_string(number / 10) + "_ALL");
+  }
   if (architecture.ends_with('a')) define(flags, "__CUDA_ARCH_SPECIFIC__", number);
   if (architecture.ends_with('a') || architecture.ends_with('f'))
     define(flags, "__CUDA_ARCH_FAMILY_SPECIFIC__", number);
@@ -172,7 +175,7 @@ Words cudaPassFlags(const Draft& draft, Side side, const DeviceTarget& target) {
     append(flags, deviceFlags(draft, target.virtualName));
   } else {
     append(flags, {"--cuda-host-only",
-                   "--cuda-gpu-arch=" + clangArchitecture(draft.targets.back().virtualName)});
+                   "--cuda-gpu-arch=sm_" + clangArchitecture(draft.targets.back().virtualName)});
     append(flags, hostCodeFlags(request));
     append(flags, draft.hostFlags.hostPass);
   }

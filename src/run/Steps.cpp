@@ -4,6 +4,7 @@
 
 #include "layout/PassCheck.h"
 #include "os/Files.h"
+#include "run/CoverageNotes.h"
 #include "run/DeviceCodeAsElf.h"
 #include "run/EmbedFatbin.h"
 #include "run/PlaceDlls.h"

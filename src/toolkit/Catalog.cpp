@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "model/Advice.h"
 #include "support/Error.h"
 
 namespace reedcc {
@@ -75,8 +76,8 @@ std::string chooseRelease(const std::string& version) {
   const bool incomplete = numberAfter(" " + version, " ").value_or(0) < 13;
   throw Error{.cause = incomplete ? "before CUDA 13, NVIDIA's wheels lack fatbinary and nvlink"
                                   : "reedcc has no hashes for the wheels of CUDA " + version,
-              .fix = "choose one of " + join(knownReleases(), ", ") + ", or get CUDA " + version +
-                     " from NVIDIA's installer or conda-forge",
+              .fix = "choose one of " + join(knownReleases(), ", ") + ", or " +
+                     (incomplete ? getCuda12 : "get CUDA " + version + " from NVIDIA's installer"),
               .exitCode = 2};
 }
 

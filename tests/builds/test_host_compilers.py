@@ -4,7 +4,7 @@ import os
 import shutil
 
 import pytest
-from builds.support import SOURCES, toolkit
+from builds.support import SOURCES, configure, toolkit, write_project
 from harness import full_only, reedcc, run
 
 MAIN = """#include <string>
@@ -118,3 +118,32 @@ def test_openmp_beyond_the_bridge_is_refused(tmp_path):
     (tmp_path / "a.cpp").write_text("void g();\nvoid f() {\n#pragma omp teams\ng();\n}\n")
     done = reedcc("-O2", "-Xcompiler=-fopenmp", "-c", "a.cpp", cwd=tmp_path, check=False)
     assert done.returncode == 1 and "'teams' is not supported" in done.stderr
+
+
+def test_questions_behind_xcompiler_reach_the_host_compiler():
+    assert "clang version 22" in reedcc(".c", "-Xcompiler", "--version").stdout
+    asked = reedcc(".c", "-ccbin", "g++", "-Xcompiler", "-dumpfullversion -dumpversion").stdout
+    assert asked == run("g++", "-dumpfullversion").stdout
+
+
+@pytest.mark.parametrize("named", [["-DCMAKE_CUDA_HOST_COMPILER=g++"], []])
+def test_cmake_reports_the_host_compiler_that_links(tmp_path, named):
+    identity = "${CMAKE_CUDA_HOST_COMPILER_ID} ${CMAKE_CUDA_HOST_COMPILER_VERSION}"
+    lists = f'project(p CUDA)\nmessage("<{identity}>")\n'
+    done = configure(write_project(tmp_path / "s", lists), tmp_path / "b", *named, version="newest")
+    assert f"<GNU {run('g++', '-dumpfullversion').stdout.strip()}>" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("flag", "fix"),
+    [
+        ("-finput-charset=utf8", None),
+        ("-fexec-charset=UTF-8", None),
+        ("-finput-charset=GBK", "iconv -f GBK -t UTF-8"),
+        ("-fexec-charset=latin1", "convert the text at run time"),
+    ],
+)
+def test_a_character_set_works_or_is_refused_with_the_fix(tmp_path, flag, fix):
+    (tmp_path / "a.cu").write_text('static_assert(sizeof("é") == 3);\n')
+    done = reedcc("-c", "a.cu", "-Xcompiler", flag, cwd=tmp_path, check=not fix)
+    assert fix in done.stderr if fix else not done.stderr

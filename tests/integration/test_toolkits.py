@@ -84,3 +84,16 @@ def test_a_toolkit_of_another_age_is_refused(version, cause, tmp_path):
 def test_a_wrong_clang_is_refused():
     assert "does not exist" in refusal(env={"REEDCC_CLANG": "/no/clang++"})
     assert "is not clang 22" in refusal(env={"REEDCC_CLANG": "/bin/sh"})
+
+
+def test_advice_for_an_old_cuda_path_takes_it_out_of_the_way(tmp_path):
+    (make_toolkit(tmp_path) / "nvvm/libdevice").unlink()
+    said = refusal(env={"CUDA_PATH": tmp_path, "CUDA_HOME": tmp_path})
+    assert "unset CUDA_PATH and CUDA_HOME and run `reedcc toolkit install`" in said
+
+
+def test_programs_find_the_libraries_of_an_installed_toolkit(tmp_path):
+    manifest = {"format": 1, "release": "13.0.2", "system": "linux", "packages": {}}
+    (make_toolkit(tmp_path) / "reedcc-toolkit.json").write_text(json.dumps(manifest))
+    plan = reedcc("--dryrun", "a.cu", "--cuda-path", tmp_path).stderr
+    assert f"-rpath -Xlinker {tmp_path}/lib64" in plan

@@ -56,12 +56,20 @@ TEST_CASE("A floating-point switch overrides --use_fast_math wherever it stands"
   CHECK_FALSE(parse("-ftz=false --use_fast_math").floatingPoint.preciseDivision);
 }
 
+TEST_CASE("No two options share a spelling") {
+  for (const Option& option : optionTable()) {
+    CHECK(findOption(option.name) == &option);
+    if (!option.shortName.empty()) CHECK(findOption(option.shortName) == &option);
+  }
+}
+
 TEST_CASE("Bad options are refused with a fix") {
   CHECK_THAT(refusal("--use-fast-math"), Contains("nearest option is --use_fast_math"));
   CHECK_THAT(refusal("-fPIC"), Contains("-Xcompiler"));
   CHECK_THAT(refusal("-rdc=yes"), Contains("true, false"));
   CHECK_THAT(refusal("-maxrregcount many"), Contains("takes a number"));
   CHECK_THAT(refusal("a.cu -o"), Contains("-o needs a value"));
+  CHECK_THAT(refusal("--enable-tile"), Contains("Tile C++"));
   CHECK_THAT(refusal("--optix-ir"), Contains("-ptx"));
   CHECK_THAT(refusal("notes.txt"), Contains("-x cu"));
 }

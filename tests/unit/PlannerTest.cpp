@@ -100,3 +100,16 @@ TEST_CASE("What can't be planned is refused with a fix") {
   CHECK_THAT(planRefusal("-ptx a.cpp"), Contains("-x cu"));
   CHECK_THAT(planRefusal("-O2"), Contains("no input files"));
 }
+
+TEST_CASE("An architecture that clang lacks is compiled as the nearest, under its own name") {
+  Toolchain tools = fakeToolchain();
+  append(tools.toolkit.architectures, {"107", "107a"});
+  const Plan plan = planOf("-cubin -arch=sm_107a a.cu", tools);
+  CHECK_THAT(printed(plan, Stage::DevicePass),
+             Contains("--cuda-gpu-arch=sm_103a") && Contains("-D__CUDA_ARCH__=1070"));
+  CHECK_THAT(printed(plan, Stage::BuiltIn), Contains("--target=sm_107a"));
+}
+
+TEST_CASE("A GPU that CUDA 13 has dropped gets the way to CUDA 12") {
+  CHECK_THAT(planRefusal("-arch=sm_61 a.cu"), Contains("cuda-nvcc=12.9") && Contains("CUDA_PATH"));
+}
