@@ -22,17 +22,18 @@ set(ENV{CUDACXX} "${CMAKE_CURRENT_LIST_DIR}/bin/nvcc")
 function(_reedcc_prefix_launchers)
   get_property(view GLOBAL PROPERTY REEDCC_VIEW)
   foreach(rule COMPILE CUSTOM LINK)
-    get_property(own ${ARGV} PROPERTY RULE_LAUNCH_${rule})
-    if(NOT own AND NOT ARGC EQUAL 1)
-      continue()
-    endif()
     # A custom command may be the shell's own, and the Makefile generators link without a shell.
     if(rule STREQUAL LINK)
       set(prefix "\"${view}/bin/reedcc\" env --")
     else()
       set(prefix "eval \"`\"${view}/bin/reedcc\" env`\" &&")
     endif()
-    set_property(${ARGV} PROPERTY RULE_LAUNCH_${rule} "${prefix} ${own}")
+    # A scope that has none of its own answers with the one that it inherits.
+    get_property(own ${ARGV} PROPERTY RULE_LAUNCH_${rule})
+    string(FIND "${own}" "${prefix}" position)
+    if(position EQUAL -1)
+      set_property(${ARGV} PROPERTY RULE_LAUNCH_${rule} "${prefix} ${own}")
+    endif()
   endforeach()
 endfunction()
 
@@ -49,8 +50,8 @@ function(_reedcc_prefix_directory directory)
 endfunction()
 
 function(_reedcc_keep_environment)
-  _reedcc_prefix_directory("${CMAKE_SOURCE_DIR}")
   _reedcc_prefix_launchers(GLOBAL)
+  _reedcc_prefix_directory("${CMAKE_SOURCE_DIR}")
 endfunction()
 
 # Twice, so that it follows what the project itself defers.

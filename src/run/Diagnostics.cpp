@@ -77,10 +77,6 @@ std::string explainFailure(const Job& job, const os::ProcessResult& result) {
         {.cause = "two objects have one module id: they were made from the same text by the same "
                   "command",
          .fix = "link the object once, or compile each with a -frandom-seed=NAME of its own"});
-  if (job.stage == Stage::DevicePass &&
-      (contains(result.errors, "cuda_tile.h") || contains(result.errors, "'__tile_")))
-    return describe({.cause = job.source + " is Tile C++, which clang has no front end for",
-                     .fix = "compile it with nvcc, and link its object"});
   if (job.stage == Stage::Nvlink && contains(result.errors, "LTO objects found"))
     return describe(
         {.cause = "an object holds only LTO IR, which is NVIDIA's closed format",

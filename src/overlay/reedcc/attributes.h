@@ -22,6 +22,13 @@
 #define __REEDCC_HAS_LOCAL_STUBS
 #endif
 
+// clang would take such a kernel for a host function.
+#ifdef __tile_global__
+#undef __tile_global__
+#define __tile_global__ \
+  _Pragma("GCC error \"Tile C++ is not supported; compile this file with nvcc\"")
+#endif
+
 #undef __inline_hint__
 #define __inline_hint__ __attribute__((annotate("reedcc.inline_hint")))
 

@@ -1,10 +1,5 @@
-// libcu++ expects aligned_alloc of every compiler but MSVC. No Windows C library has it, because
-// free() could not release the block.
+// Where CUDA 13 names aligned_alloc.
 #pragma once
 
-#include <stddef.h>
-
-extern "C" void* aligned_alloc(size_t alignment, size_t size)
-    __attribute__((error("Windows has no aligned_alloc; use _aligned_malloc and _aligned_free")));
-
 #include_next <cuda/std/__cstdlib/aligned_alloc.h>
+#include <reedcc/aligned_alloc.h>
