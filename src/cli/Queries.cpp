@@ -3,6 +3,7 @@
 #include "cli/Commands.h"
 #include "discover/FindToolkit.h"
 #include "options/OptionHelp.h"
+#include "options/PassList.h"
 #include "plan/Architectures.h"
 #include "support/Error.h"
 
@@ -29,6 +30,7 @@ std::string version(const Request& request) {
 
 std::string answerQuery(const Request& request) {
   if (request.query == Query::Version) return version(request);
+  if (request.query == Query::Passes) return describePasses();
   if (request.query == Query::Help)
     return "Usage: reedcc [options] <file>...\n       reedcc <subcommand> [--help]\n" +
            describeSubcommands() + optionsAsText();

@@ -68,6 +68,7 @@ std::string chosenHostCompiler(const Request& request) {
 Toolchain discoverToolchain(const Request& request) {
   Toolchain tools{.self = ownProgram(), .target = canonicalTarget(request.target)};
   tools.plugin = ownPart(std::string(plugin::frontEndLibrary) + os::sharedLibrarySuffix);
+  tools.passes = ownPart(std::string(plugin::passLibrary) + os::sharedLibrarySuffix);
   tools.overlay = ownPart("share/reedcc/overlay");
   tools.clang = findClang();
   tools.clangResources = clangResourceFolder(tools.clang);

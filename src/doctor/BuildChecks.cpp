@@ -14,6 +14,7 @@
 #include "os/Process.h"
 #include "plan/Architectures.h"
 #include "plan/SourceFlags.h"
+#include "plugin/Interface.h"
 #include "support/Error.h"
 
 namespace reedcc {
@@ -144,14 +145,17 @@ std::string BuildChecks::checkClang() {
 }
 
 std::string BuildChecks::checkPlugin() const {
-  const std::string plugin =
-      installPrefix() + "/lib/reedcc/reedcc-plugin" + os::sharedLibrarySuffix;
+  const auto library = [](const char* name) {
+    return installPrefix() + "/" + name + os::sharedLibrarySuffix;
+  };
+  const std::string plugin = library(plugin::frontEndLibrary),
+                    passes = library(plugin::passLibrary);
   for (const std::string& part :
-       {plugin, installPrefix() + "/share/reedcc/overlay/reedcc/prelude.h"})
+       {plugin, passes, installPrefix() + "/share/reedcc/overlay/reedcc/prelude.h"})
     if (!os::isFile(part)) throw Error{.cause = part + " is missing", .fix = reinstallReedcc};
   const os::ProcessResult result =
       os::runCaptured({tools_.clang, "-fno-crash-diagnostics", "-fplugin=" + plugin,
-                       "-fsyntax-only", file("empty.cpp")});
+                       "-fpass-plugin=" + passes, "-fsyntax-only", file("empty.cpp")});
   if (!result.succeeded())
     throw Error{.cause = tools_.clang + " cannot load the plugin: " + firstError(result.errors),
                 .fix =

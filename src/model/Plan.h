@@ -42,6 +42,10 @@ struct Job {
   std::string architecture;  // As in "sm_90", if it is for one.
   std::optional<ClangPass> cacheable;
   std::optional<Step> step;  // What a built-in job does.
+  // For ptxas on tuned code: the jobs that make its PTX again, under another name, should
+  // run/RegisterGuard.h need that. A job that is there only for the guard says nothing itself.
+  std::vector<Job> recompilation;
+  bool onlyMeasures = false;
 };
 
 // Results are made in the scratch folder, and moved into place once every job has succeeded.

@@ -22,6 +22,7 @@ enum class Phase {
 enum class Query {
   None,
   Help,
+  Passes,
   Version,
   HostCompiler,
   GpuCodes,
@@ -102,6 +103,7 @@ struct Request {
   bool optimizeDebugged = false;
   bool lineInfo = false;
   bool keepDeviceFunctions = false;
+  Words disabledPasses;
   Words deviceFlags;
   Words ptxasFlags;         // Also for the JIT compiler of NVIDIA's driver.
   Words offlinePtxasFlags;  // Only for the ptxas that runs now.

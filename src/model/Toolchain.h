@@ -44,6 +44,7 @@ struct HostCompiler {
 struct Toolchain {
   std::string self;
   std::string plugin;
+  std::string passes;
   std::string overlay;
   std::string clang;
   std::string clangResources;

@@ -4,6 +4,7 @@
 
 #include "options/Actions.h"
 #include "options/Option.h"
+#include "options/PassList.h"
 
 namespace reedcc {
 namespace {
@@ -12,7 +13,9 @@ using namespace actions;
 using enum Takes;
 using enum Support;
 
-constexpr std::string_view noTiles = "Tile C++ needs nvcc, since clang has no front end for it; compile those files with nvcc, and link their objects.";
+constexpr std::string_view noTiles =
+    "Tile C++ needs nvcc, since clang has no front end for it; compile those files with nvcc, and "
+    "link their objects.";
 
 constexpr Option table[] = {
     // Phases.
@@ -127,6 +130,7 @@ constexpr Option table[] = {
     {"--layout-mismatch", "", Word, "error|warning|ignore", Implemented, "Say what it is when host and device lay out a kernel parameter or device variable differently. The default is an error (not in nvcc).", store<&Request::layoutMismatch>},
     {"--device-clang-options", "-Xdevice", Flags, "<flag>", Implemented, "Pass clang's flags to the device pass (not in nvcc).", add<&Request::deviceFlags>},
     {"--cudafe-options", "-Xcudafe", Flags, "<flag>", Implemented, "Of these, --diag_suppress, --diag_warning and --diag_error count; the rest are for a front end that is not run.", readFrontEndFlag},
+    {"--disable-pass", "", List, "<name>", Implemented, "Switch off one of reedcc's optimisations, or with `tuning` all of them (not in nvcc).", disablePass},
     {"--cicc-options", "-Xcicc", Flags, "<flag>", Refused, "They are for nvcc's optimiser; -Xdevice passes flags to clang's."},
     {"--dlink-time-opt", "-dlto", Nothing, "", Implemented, "As -rdc=true. NVIDIA's link-time optimiser reads a closed format, so device code is linked without it.", set<&Request::deviceLto, true>},
     {"--lto", "-lto", Nothing, "", Implemented, "As -dlto.", set<&Request::deviceLto, true>},
@@ -202,6 +206,7 @@ constexpr Option table[] = {
     {"--clean-targets", "-clean", Nothing, "", Refused, "Delete the outputs yourself; --dryrun names them."},
     {"--time", "-time", Word, "<file>", Implemented, "Append each job's time to a CSV file; - is standard output.", store<&Request::timeFile>},
     {"--run-args", "-run-args", Flags, "<word>", Implemented, "Arguments for the program of --run.", add<&Request::runArguments>},
+    {"--list-passes", "", Nothing, "", Implemented, "List reedcc's passes (not in nvcc).", set<&Request::query, Query::Passes>},
     {"--list-gpu-code", "-code-ls", Nothing, "", Implemented, "List the sm_NN that the toolkit has.", [](Request& request, Value) { listGpus(request, Query::GpuCodes); }},
     {"--list-gpu-arch", "-arch-ls", Nothing, "", Implemented, "List the compute_NN that the toolkit has; with --list-gpu-code, as values for -gencode.", [](Request& request, Value) { listGpus(request, Query::GpuArchitectures); }},
     {"--help", "-h", Nothing, "", Implemented, "Print this list.", set<&Request::query, Query::Help>},
@@ -209,8 +214,7 @@ constexpr Option table[] = {
 };
 
 constexpr bool isWellFormed(const Option& option) {
-  return option.help.ends_with('.') &&
-         (option.takes == Nothing) == option.values.empty() &&
+  return option.help.ends_with('.') && (option.takes == Nothing) == option.values.empty() &&
          (option.support == Implemented || !option.apply);
 }
 static_assert(std::ranges::all_of(table, isWellFormed));

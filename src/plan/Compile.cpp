@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <ranges>
+#include <utility>
 
 #include "plan/DeviceCode.h"
 #include "plan/GccRuntimes.h"
@@ -75,7 +76,8 @@ Job& addCudaPass(Draft& draft, Unit& unit, Side side, const DeviceTarget& target
                  .preincludes = {"reedcc/prelude.h"},
                  .fileFlags = action,
                  .source = unit.input.text,
-                 .tools = {draft.tools.clang, draft.tools.plugin, draft.tools.toolkit.ptxas},
+                 .tools = {draft.tools.clang, draft.tools.plugin, draft.tools.passes,
+                           draft.tools.toolkit.ptxas},
                  .emptySource = draft.ownFile("empty.h")};
   append(pass.tools, draft.tools.gccFolders);
   if (!device && !draft.hostFlags.openMpBridge.empty())
@@ -145,9 +147,44 @@ std::string ptxOf(Draft& draft, Unit& unit, const DeviceTarget& target) {
   return ptx;
 }
 
+bool isTuned(const Draft& draft, const Unit& unit) {
+  const Request& request = draft.request;
+  return unit.input.kind == InputKind::Cuda && (!request.deviceDebug || request.optimizeDebugged) &&
+         !contains(request.disabledPasses, plugin::allTuningPasses);
+}
+
+// The jobs of a device compilation whose files are apart from the first one's.
+std::vector<Job> recompilationOf(Draft& draft, const Unit& unit, const DeviceTarget& target) {
+  std::vector<Job> planned = std::exchange(draft.plan.jobs, {});
+  Unit trial{unit.input, unit.base + ".compute_" + target.virtualName + ".trial", unit.destination};
+  addDevicePass(draft, trial, target, trial.base + ".ptx");
+  return std::exchange(draft.plan.jobs, std::move(planned));
+}
+
+// The register guard may rewrite the PTX, so whatever else reads that waits for this job.
+Job& addGuardedPtxas(Draft& draft, const Unit& unit, const DeviceTarget& target,
+                     const std::string& ptx, const std::string& architecture,
+                     const std::string& cubin) {
+  planPtxas(draft, unit, ptx, architecture, cubin);
+  if (!isTuned(draft, unit)) return draft.plan.jobs.back();
+  std::vector<Job> recompilation = recompilationOf(draft, unit, target);
+  Job& job = draft.plan.jobs.back();
+  job.recompilation = std::move(recompilation);
+  job.outputs.push_back(ptx);
+  return job;
+}
+
+// PTX that is left for NVIDIA's driver to assemble must fit its launches too.
+void addMeasurement(Draft& draft, const Unit& unit, const DeviceTarget& target,
+                    const std::string& ptx) {
+  if (!isTuned(draft, unit)) return;
+  const std::string cubin = unit.base + ".compute_" + target.virtualName + ".measured.cubin";
+  addGuardedPtxas(draft, unit, target, ptx, target.virtualName, cubin).onlyMeasures = true;
+}
+
 void addSeal(Draft& draft, const Words& preprocessed, const std::string& output) {
   const Toolchain& tools = draft.tools;
-  const Words programs{tools.self, tools.plugin, tools.clang, tools.host.path};
+  const Words programs{tools.self, tools.plugin, tools.passes, tools.clang, tools.host.path};
   step::SealPreprocessed seal{
       .printed = preprocessed.front(),
       .others = {preprocessed.begin() + 1, preprocessed.end()},
@@ -189,11 +226,13 @@ void planScan(Draft& draft, Unit& unit) {
 
 void planPtx(Draft& draft, Unit& unit, const std::string& output) {
   addDevicePass(draft, unit, draft.targets.front(), output);
+  addMeasurement(draft, unit, draft.targets.front(), output);
 }
 
 void planCubin(Draft& draft, Unit& unit, const std::string& architecture,
                const std::string& output) {
-  planPtxas(draft, unit, ptxOf(draft, unit, draft.targets.front()), architecture, output);
+  const DeviceTarget& target = draft.targets.front();
+  addGuardedPtxas(draft, unit, target, ptxOf(draft, unit, target), architecture, output);
 }
 
 void planFatbin(Draft& draft, Unit& unit, const std::string& output) {
@@ -208,8 +247,9 @@ void planFatbin(Draft& draft, Unit& unit, const std::string& output) {
     for (const std::string& real : target.realNames) {
       images.push_back(
           {false, real, intermediateName(draft, unit, target) + ".sm_" + real + ".cubin"});
-      planPtxas(draft, unit, ptx, real, images.back().file);
+      addGuardedPtxas(draft, unit, target, ptx, real, images.back().file);
     }
+    if (target.realNames.empty()) addMeasurement(draft, unit, target, ptx);
     if (target.embedsPtx) images.push_back({true, target.virtualName, ptx});
   }
   planFatbinary(draft, images, output, /*linked=*/false);

@@ -144,7 +144,7 @@ HostFlags sortHostFlags(const Request& request, const Toolchain& tools, Words& n
   sorted.hostPass = flags;
   if (openMp && gccRuntime) {
     sorted.openMpBridge = tools.overlay + "/reedcc/openmp/bridge.h";
-    append(flags, {"-fpass-plugin=" + tools.plugin, "-include", sorted.openMpBridge});
+    append(flags, {"-include", sorted.openMpBridge});
     if (clangIsHost) sorted.link.push_back("-fopenmp=libgomp");
   }
   sorted.hostCompiler = clangIsHost ? flags : request.hostFlags;

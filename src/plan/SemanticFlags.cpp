@@ -1,22 +1,24 @@
 #include "plan/SemanticFlags.h"
 
+#include "plugin/Interface.h"
+
 namespace reedcc {
 namespace {
 
-using Flags = std::vector<std::string>;
-
 // Kernels rely on nvcc leaving these kinds of undefined behaviour alone.
-void addTolerance(Flags& flags) {
+void addTolerance(Words& flags) {
   flags.insert(flags.end(), {
                                 "-Xclang",
                                 "-no-enable-noundef-analysis",  // Shuffling an unset variable.
                                 "-fno-strict-aliasing",
                                 "-fno-strict-float-cast-overflow",
                                 "-fcheck-new",
+                                "-Xclang",
+                                "-disable-lifetime-markers",  // Using an array after its block.
                             });
 }
 
-void addFloatingPoint(Flags& flags, const FloatingPoint& floatingPoint) {
+void addFloatingPoint(Words& flags, const FloatingPoint& floatingPoint) {
   const auto addLlvmOption = [&](const char* option) {
     flags.insert(flags.end(), {"-mllvm", option});
   };
@@ -28,24 +30,50 @@ void addFloatingPoint(Flags& flags, const FloatingPoint& floatingPoint) {
   if (floatingPoint.flushToZero)
     flags.insert(flags.end(), {"-fgpu-flush-denormals-to-zero", "-D__REEDCC_FTZ__"});
   if (floatingPoint.preciseSquareRoot) addLlvmOption("-nvvm-reflect-add=__CUDA_PREC_SQRT=1");
-  if (floatingPoint.fastIntrinsics) addLlvmOption("-reedcc-fast-intrinsics");
+  if (floatingPoint.fastIntrinsics) append(flags, passOption(plugin::option::fastIntrinsics));
   if (!floatingPoint.preciseDivision)
-    addLlvmOption(floatingPoint.fastIntrinsics ? "-reedcc-division=approximate"
-                                               : "-reedcc-division=full");
+    append(flags, passOption(plugin::option::division,
+                             floatingPoint.fastIntrinsics ? "approximate" : "full"));
 }
 
 }  // namespace
 
-Flags semanticFlags(Side side, const FloatingPoint& floatingPoint) {
+Words semanticFlags(Side side, const FloatingPoint& floatingPoint) {
   // Later versions mangle constrained templates in a way that nvcc does not.
-  Flags flags{"-fclang-abi-compat=17"};
+  Words flags{"-fclang-abi-compat=17"};
   // A function that lacks its return statement still returns, also in GCC's unoptimised host code.
   flags.emplace_back("-fno-strict-return");
   if (side == Side::Device) {
+    // As on the host. The pass lower-long-double makes the arithmetic double.
+    append(flags, {"-Xclang", "-mlong-double-80"});
     addTolerance(flags);
     addFloatingPoint(flags, floatingPoint);
   }
   return flags;
+}
+
+Words gccToleranceFlags(const Request& request, const Words& hostFlags) {
+  Words given = request.clangFlags;
+  if (!request.optimization.empty()) given.push_back("-O" + request.optimization);
+  append(given, hostFlags);
+  bool sanitizes = false, fuses = false;
+  for (const std::string& flag : given) {
+    sanitizes |= flag.starts_with("-fsanitize=");
+    if (flag.starts_with("-O")) fuses = !contains(Words{"-O0", "-O", "-O1", "-Og"}, flag);
+  }
+  // From -O2 on, GCC fuses a product with a sum wherever that stands, and below it never.
+  Words flags{fuses ? "-ffp-contract=fast-honor-pragmas" : "-ffp-contract=off"};
+  // A sanitizer is there to report what these would hide.
+  if (sanitizes) return flags;
+  // Programs that check `i * i` against a GPU's results pass with GCC, where it wraps in practice.
+  flags.emplace_back("-fwrapv");
+  // For constants. The pass lower-host-conversions takes it back for other numbers.
+  flags.emplace_back("-fno-strict-float-cast-overflow");
+  return flags;
+}
+
+Words passOption(const std::string& name, const std::string& value) {
+  return {"-mllvm", "-" + name + (value.empty() ? "" : "=" + value)};
 }
 
 }  // namespace reedcc

@@ -78,15 +78,6 @@ Words gccHeaderFlags(const Toolchain& tools) {
   return {"-idirafter", header.substr(0, header.rfind('/'))};
 }
 
-// Programs that check `i * i` against a GPU's results pass with GCC, where it wraps in practice.
-// With -fwrapv a sanitizer would no longer report the overflow.
-Words wrappingFlags(const Draft& draft) {
-  const auto sanitizes = [](const std::string& flag) { return flag.starts_with("-fsanitize="); };
-  for (const Words* given : {&draft.hostFlags.hostPass, &draft.request.clangFlags})
-    if (std::ranges::any_of(*given, sanitizes)) return {};
-  return {"-fwrapv"};
-}
-
 Words hostCodeFlags(const Request& request) {
   Words flags;
   if (!request.optimization.empty())
@@ -128,7 +119,9 @@ Words deviceFlags(const Draft& draft, const std::string& architecture) {
   // clang's comments would quote file names, and ptxas refuses any byte beyond ASCII.
   flags.push_back("-fno-verbose-asm");
   append(flags, windowsDeviceFlags(draft));
-  if (request.keepDeviceFunctions) append(flags, {"-mllvm", "-reedcc-keep-device-functions"});
+  if (request.keepDeviceFunctions) append(flags, passOption(plugin::option::keepDeviceFunctions));
+  for (const std::string& name : request.disabledPasses)
+    append(flags, passOption(plugin::option::disable, name));
   append(flags, draft.hostFlags.devicePass);
   append(flags, request.deviceFlags);
   return flags;
@@ -153,7 +146,7 @@ Words cudaPassFlags(const Draft& draft, Side side, const DeviceTarget& target) {
       // For a version that it does not know, clang launches kernels as before CUDA 9.
       "-target-sdk-version=" + (tools.toolkit.major >= 13 ? "13.0" : tools.toolkit.version()),
       "--no-offload-new-driver", "-Qunused-arguments", "-fno-crash-diagnostics",
-      "-fplugin=" + tools.plugin, "-fpass-plugin=" + tools.plugin};
+      "-fplugin=" + tools.plugin, "-fpass-plugin=" + tools.passes};
   append(flags, clangSystemFlags(tools));
   append(flags, windowsSourceFlags(tools));
   addEach(flags, "-isystem", {tools.overlay, tools.clangResources + "/include/cuda_wrappers"});
@@ -168,7 +161,7 @@ Words cudaPassFlags(const Draft& draft, Side side, const DeviceTarget& target) {
   if (request.relocatable) flags.push_back("-fgpu-rdc");
   append(flags, cudaMacros(draft));
   append(flags, userFlags(draft, InputKind::Cuda));
-  if (side == Side::Host) append(flags, wrappingFlags(draft));
+  if (side == Side::Host) append(flags, gccToleranceFlags(request, draft.hostFlags.hostPass));
   append(flags, request.warningFlags);
   append(flags, request.clangFlags);
   if (side == Side::Device) {
@@ -189,7 +182,8 @@ Words hostCompilerFlags(const Draft& draft, InputKind language) {
   if (!tools.host.isGcc) {
     append(flags, clangSystemFlags(tools));
     flags.push_back("-Qunused-arguments");
-    append(flags, wrappingFlags(draft));
+    flags.push_back("-fpass-plugin=" + tools.passes);
+    append(flags, gccToleranceFlags(request, draft.hostFlags.hostPass));
     if (standsInForGcc(request, tools)) append(flags, defaultWarnings());
     if (language != InputKind::C) append(flags, gccHeaderFlags(tools));
     append(flags, request.warningFlags);

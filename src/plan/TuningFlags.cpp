@@ -9,9 +9,6 @@ std::vector<std::string> tuningFlags() {
            // strength reduction keeps a 64-bit pointer for every copy.
            "-unroll-runtime=0",
            "-disable-lsr",
-           // In LLVM 22 this pass derives one address from another as if no 32-bit index wrapped
-           // round between them.
-           "-opt-disable=slsr",
            // Rewriting a loop's test loses the promise that its counter does not overflow.
            "-disable-lftr",
            // Calls and short loops keep arrays out of registers, so nvcc removes nearly all.

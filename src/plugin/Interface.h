@@ -21,9 +21,14 @@ inline constexpr char tracePrefix[] = "reedcc_trace_prefix";
 
 // Options of the passes, as -mllvm and opt take them behind a dash.
 namespace option {
+inline constexpr char disable[] = "reedcc-disable";
 inline constexpr char division[] = "reedcc-division";
 inline constexpr char fastIntrinsics[] = "reedcc-fast-intrinsics";
 inline constexpr char keepDeviceFunctions[] = "reedcc-keep-device-functions";
+inline constexpr char untunedKernels[] = "reedcc-untuned-kernels";
 }  // namespace option
+
+// Stands for every row of that kind in PassRegistry.def, where passes are switched off.
+inline constexpr char allTuningPasses[] = "tuning";
 
 }  // namespace reedcc::plugin

@@ -1,39 +1,49 @@
-// What the passes must know of the source, and clang does not write into the IR.
+// What the passes must know of the source, and clang does not write into the IR. The front end
+// records it there under these names, so that the passes need nothing but the module.
 #pragma once
 
-#include <llvm/ADT/DenseMap.h>
-#include <llvm/ADT/StringRef.h>
-#include <llvm/IR/Constant.h>
-#include <llvm/IR/DerivedTypes.h>
-#include <llvm/Support/Alignment.h>
+#include <llvm/IR/Metadata.h>
+#include <llvm/IR/Module.h>
 
-namespace reedcc {
+namespace reedcc::fact {
 
-struct RecordFacts {
-  bool passedByAddress = false;  // It has a copy constructor or destructor of its own.
-  llvm::Align alignment;
-};
+// Named metadata, which every CUDA module has. Each operand is !{!"key"} or !{!"key", !"value"}.
+inline constexpr char unit[] = "reedcc.unit";
+inline constexpr char unitId[] = "id";
+inline constexpr char libdevice[] = "libdevice";
+inline constexpr char relocatable[] = "relocatable";
+inline constexpr char localStubs[] = "local-stubs";
+inline constexpr char perThreadStream[] = "per-thread-stream";
+inline constexpr char fastTanh[] = "fast-tanh";
 
-class SourceFacts {
- public:
-  // Set by the front end while it compiles a CUDA source.
-  static inline const SourceFacts* current = nullptr;
+// Named metadata, with !{%class poison, i1 passedByAddress, i64 alignment} for the classes in
+// device functions' signatures.
+inline constexpr char classes[] = "reedcc.classes";
 
-  virtual ~SourceFacts() = default;
+// Of a kernel, its declaration or its host stub. The value is the unqualified name.
+inline constexpr char kernel[] = "reedcc-kernel";
+// Of a kernel's by-value parameter or a device variable that is const and has no mutable member.
+inline constexpr char constant[] = "reedcc-const";
+// Of a variable that is only declared. A definition has an annotation.
+inline constexpr char managed[] = "reedcc-managed";
+// Of a device variable that is an explicit instantiation.
+inline constexpr char explicitlyInstantiated[] = "reedcc-instantiated";
+// Metadata on the host's shadow of a const device variable: !{initial value}.
+inline constexpr char initialValue[] = "reedcc.value";
 
-  virtual bool isRelocatable() const = 0;
-  virtual bool isDefined(llvm::StringRef macro) const = 0;
-  virtual llvm::StringRef unitId() const = 0;
-  virtual llvm::StringRef libdevicePath() const = 0;
-  // The unqualified name of the kernel behind a symbol; empty for anything else.
-  virtual llvm::StringRef kernelIdentifier(llvm::StringRef symbol) const = 0;
-  virtual bool hasAnnotation(llvm::StringRef symbol, llvm::StringRef annotation) const = 0;
-  virtual bool isConstParameter(llvm::StringRef function, unsigned index) const = 0;
-  virtual bool isExplicitlyInstantiated(llvm::StringRef deviceVariable) const = 0;
-  // The initial value of a const variable; null for anything else.
-  virtual llvm::Constant* constantValue(llvm::StringRef symbol) const = 0;
-  // Fills in the entry of each key that stands for a class of the source.
-  virtual void describe(llvm::DenseMap<llvm::StructType*, RecordFacts>& records) const = 0;
-};
+inline std::optional<llvm::StringRef> lookUp(const llvm::Module& module, llvm::StringRef key) {
+  const llvm::NamedMDNode* entries = module.getNamedMetadata(unit);
+  if (entries == nullptr) return std::nullopt;
+  for (const llvm::MDNode* entry : entries->operands()) {
+    if (!entry->getOperand(0).equalsStr(key)) continue;
+    if (entry->getNumOperands() == 1) return "";
+    return llvm::cast<llvm::MDString>(entry->getOperand(1))->getString();
+  }
+  return std::nullopt;
+}
 
-}  // namespace reedcc
+inline bool holds(const llvm::Module& module, llvm::StringRef key) {
+  return lookUp(module, key).has_value();
+}
+
+}  // namespace reedcc::fact

@@ -9,6 +9,7 @@
 #include "cache/Cache.h"
 #include "os/Files.h"
 #include "run/Diagnostics.h"
+#include "run/RegisterGuard.h"
 #include "run/Scheduler.h"
 #include "run/Steps.h"
 #include "support/Error.h"
@@ -33,11 +34,15 @@ Job withShortPaths(Job job) {
   return job;
 }
 
+os::ProcessResult runOne(const Job& job) {
+  if (job.stage == Stage::Nvlink) return runThroughCache(withShortPaths(job));
+  if (!job.step) return runThroughCache(job);
+  return {.errors = runStep(*job.step)};
+}
+
 os::ProcessResult execute(const Job& job) {
   try {
-    if (job.stage == Stage::Nvlink) return runThroughCache(withShortPaths(job));
-    if (!job.step) return runThroughCache(job);
-    return {.errors = runStep(*job.step)};
+    return job.recompilation.empty() ? runOne(job) : assembleWithinLimits(job, runOne);
   } catch (const Error& error) {
     return {.exitCode = error.exitCode, .errors = describe(error)};
   } catch (const std::exception& error) {

@@ -11,6 +11,7 @@ namespace reedcc::testing {
 inline Toolchain fakeToolchain() {
   return {.self = "reedcc",
           .plugin = "plugin.so",
+          .passes = "passes.so",
           .overlay = "overlay",
           .clang = "clang++",
           .lld = "ld.lld",

@@ -24,6 +24,8 @@ struct RegisteredAction {
 RegisteredAction registeredActions[] = {
     // First, since the others must see declarations as its rules leave them.
     {plugin::action::dialect, "accept what nvcc accepts", makeDialectAction},
+    {"reedcc_facts", "write what the passes must know of the source into the module",
+     makeRecordFactsAction},
     {"reedcc_packed_arrays", "warn of packed arrays that nvcc would not pack",
      makePackedArraysAction},
     {plugin::action::layouts,

@@ -10,6 +10,7 @@ namespace reedcc {
 using Action = std::unique_ptr<clang::PluginASTAction>;
 
 Action makeDialectAction();
+Action makeRecordFactsAction();
 Action makePackedArraysAction();
 Action makeLayoutsAction();
 Action makeSurveyAction();

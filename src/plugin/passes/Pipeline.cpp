@@ -1,68 +1,217 @@
-// Places reedcc's passes in clang's optimisation pipeline.
+// Makes each row of PassRegistry.def a pass that opt knows, and gives it its places in LLVM's
+// pipeline.
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Plugins/PassPlugin.h>
+#include <llvm/Support/CommandLine.h>
 
-#include "SourceFacts.h"
-#include "passes/openmp/OpenMpBridge.h"
-#include "passes/semantics/Semantics.h"
-#include "passes/tuning/Tuning.h"
+#include "Interface.h"
+#include "passes/Utilities.h"
 
 namespace reedcc {
 namespace {
 
-using Step = void (*)(llvm::Module&);
+llvm::cl::list<std::string> disabledPasses(plugin::option::disable, llvm::cl::CommaSeparated,
+                                           llvm::cl::desc("Passes to leave out, or `tuning`"));
 
-// Runs the steps for the side being compiled, also where nothing is optimised.
-struct Steps : llvm::PassInfoMixin<Steps> {
-  Steps(std::vector<Step> device, std::vector<Step> host = {})
-      : device(std::move(device)), host(std::move(host)) {}
-
-  static bool isRequired() { return true; }
-
-  llvm::PreservedAnalyses run(llvm::Module& module, llvm::ModuleAnalysisManager&) const {
-    const std::vector<Step>& steps = module.getTargetTriple().isNVPTX() ? device : host;
-    if (!SourceFacts::current || steps.empty()) return llvm::PreservedAnalyses::all();
-    for (const Step step : steps) step(module);
-    return llvm::PreservedAnalyses::none();
-  }
-
-  std::vector<Step> device, host;
+enum Kind { Required, Safeguard, Tuning };
+enum Side { Host = 1, Device = 2, Both = Host | Device };
+enum Place {
+  PipelineStart = 1 << 0,
+  EarlySimplification = 1 << 1,
+  AfterInlining = 1 << 2,
+  Peephole = 1 << 3,
+  LateLoop = 1 << 4,
+  OptimizerEarly = 1 << 5,
+  VectorizerStart = 1 << 6,
+  OptimizerLast = 1 << 7,
 };
 
-void registerSemantics(llvm::PassBuilder& builder) {
-  builder.registerPipelineStartEPCallback([&builder](llvm::ModulePassManager& passes, auto) {
-    passes.addPass(OpenMpBridge());
-    passes.addPass(
-        Steps({dropHostReferences, applyAnnotations, settleLinkage, followCallingConvention,
-               shareGridConstants, readBuiltinVariables, testBoolsAgainstZero, callLibdevice,
-               sinkBesselProducts, markDivisions, widenConversions, scopeAtomics,
-               readParametersInPlace, observeTestedAddresses},
-              {dropHostReferences, nameStubsAsKernels, launchInDefaultStream, makeModuleIdUnique,
-               shareManagedVariables, fillShadows, registerAsciiNames, registerFirst}));
-    // Settles libdevice's tests of the flags in what callLibdevice added. The host has no such
+struct Row {
+  const char* name;
+  Kind kind;
+  Side side;
+  int places;
+
+  bool isDisabled() const {
+    return llvm::is_contained(disabledPasses, llvm::StringRef(name).split('-').second) ||
+           (kind == Tuning && llvm::is_contained(disabledPasses, plugin::allTuningPasses));
+  }
+
+  bool appliesTo(const llvm::Module& module) const {
+    return (side & (module.getTargetTriple().isNVPTX() ? Device : Host)) != 0;
+  }
+
+  bool appliesTo(const llvm::Function& function) const {
+    return appliesTo(*function.getParent()) && (kind == Required || !function.hasOptNone()) &&
+           (kind != Tuning || !function.hasFnAttribute(untunedAttribute));
+  }
+};
+
+// LLVM names a pass, and decides whether bisection may skip it, by its type.
+template <const Row& row>
+struct Named : llvm::PassInfoMixin<Named<row>> {
+  static llvm::StringRef name() { return row.name; }
+  static bool isRequired() { return row.kind != Tuning; }
+  void printPipeline(llvm::raw_ostream& out, llvm::function_ref<llvm::StringRef(llvm::StringRef)>) {
+    out << row.name;
+  }
+};
+
+template <const Row& row, auto transform>
+struct OnModule : Named<row> {
+  llvm::PreservedAnalyses run(llvm::Module& module, llvm::ModuleAnalysisManager& analyses) {
+    if (!row.appliesTo(module)) return llvm::PreservedAnalyses::all();
+    // The transform may erase functions, whose analyses must not outlive them.
+    analyses.getResult<llvm::FunctionAnalysisManagerModuleProxy>(module).getManager().clear();
+    Changes changes(row.name, module);
+    transform(module, changes);
+    return changes.any() ? llvm::PreservedAnalyses::none() : llvm::PreservedAnalyses::all();
+  }
+};
+
+template <const Row& row, auto transform>
+struct OnFunction : Named<row> {
+  llvm::PreservedAnalyses run(llvm::Function& function, llvm::FunctionAnalysisManager& analyses) {
+    Changes changes(row.name, *function.getParent());
+    if (row.appliesTo(function)) transform(function, analyses, changes);
+    return changes.any() ? llvm::PreservedAnalyses::none() : llvm::PreservedAnalyses::all();
+  }
+};
+
+// A loop pass must keep LLVM's standard loop analyses up to date.
+template <const Row& row, auto transform>
+struct OnLoop : Named<row> {
+  llvm::PreservedAnalyses run(llvm::Loop& loop, llvm::LoopAnalysisManager&,
+                              llvm::LoopStandardAnalysisResults& analyses, llvm::LPMUpdater&) {
+    const llvm::Function& function = *loop.getHeader()->getParent();
+    Changes changes(row.name, *function.getParent());
+    if (row.appliesTo(function)) transform(loop, analyses, changes);
+    return changes.any() ? llvm::getLoopPassPreservedAnalyses() : llvm::PreservedAnalyses::all();
+  }
+};
+
+template <const Row& row, auto transform>
+void add(llvm::ModulePassManager& passes, OnModule<row, transform> pass) {
+  passes.addPass(std::move(pass));
+}
+
+template <const Row& row, auto transform>
+void add(llvm::ModulePassManager& passes, OnFunction<row, transform> pass) {
+  passes.addPass(llvm::createModuleToFunctionPassAdaptor(std::move(pass)));
+}
+
+template <const Row& row, auto transform>
+void add(llvm::FunctionPassManager& passes, OnFunction<row, transform> pass) {
+  passes.addPass(std::move(pass));
+}
+
+template <const Row& row, auto transform>
+void add(llvm::LoopPassManager& passes, OnLoop<row, transform> pass) {
+  passes.addPass(std::move(pass));
+}
+
+// Calls `visit(row, pass)` for each row.
+void forEachRow(auto visit) {
+#define VISIT(Scope, name, function, kind, side, places, summary)         \
+  static constexpr Row function##Row{"reedcc-" name, kind, side, places}; \
+  visit(function##Row, Scope<function##Row, function>());
+#define MODULE_PASS(...) VISIT(OnModule, __VA_ARGS__)
+#define FUNCTION_PASS(...) VISIT(OnFunction, __VA_ARGS__)
+#define LOOP_PASS(...) VISIT(OnLoop, __VA_ARGS__)
+#include "PassRegistry.def"
+#undef VISIT
+}
+
+// For each of LLVM's pass managers, what adds the row's pass to it. Null where it does not fit.
+struct Entry {
+  const Row* row;
+  std::tuple<void (*)(llvm::ModulePassManager&), void (*)(llvm::FunctionPassManager&),
+             void (*)(llvm::LoopPassManager&)>
+      adders;
+};
+
+template <class Manager, class Pass>
+constexpr void (*adderOf())(Manager&) {
+  if constexpr (requires(Manager& passes) { add(passes, Pass()); })
+    return [](Manager& passes) { add(passes, Pass()); };
+  return nullptr;
+}
+
+std::vector<Entry> listEntries() {
+  std::vector<Entry> entries;
+  forEachRow([&]<class Pass>(const Row& row, Pass) {
+    entries.push_back(
+        {&row,
+         {adderOf<llvm::ModulePassManager, Pass>(), adderOf<llvm::FunctionPassManager, Pass>(),
+          adderOf<llvm::LoopPassManager, Pass>()}});
+  });
+  return entries;
+}
+
+const std::vector<Entry> entries = listEntries();
+
+template <class Manager>
+void addRowsAt(Place place, Manager& passes, llvm::OptimizationLevel level) {
+  for (const auto& [row, adders] : entries) {
+    if ((row->places & place) == 0 || row->isDisabled() ||
+        (row->kind != Required && level == llvm::OptimizationLevel::O0))
+      continue;
+    const auto adder = std::get<void (*)(Manager&)>(adders);
+    if (adder == nullptr)
+      llvm::reportFatalInternalError(llvm::Twine(row->name) + " cannot run at one of its places");
+    adder(passes);
+  }
+}
+
+template <Place place, class Manager>
+auto rowsAt() {
+  return [](Manager& passes, llvm::OptimizationLevel level, auto...) {
+    addRowsAt(place, passes, level);
+  };
+}
+
+template <class Manager>
+bool addRowNamed(llvm::StringRef name, Manager& passes,
+                 llvm::ArrayRef<llvm::PassBuilder::PipelineElement>) {
+  for (const auto& [row, adders] : entries) {
+    const auto adder = std::get<void (*)(Manager&)>(adders);
+    if (name != row->name || adder == nullptr) continue;
+    if (!row->isDisabled()) adder(passes);
+    return true;
+  }
+  return false;
+}
+
+void registerPasses(llvm::PassBuilder& builder) {
+  using llvm::FunctionPassManager, llvm::LoopPassManager, llvm::ModulePassManager;
+  builder.registerPipelineParsingCallback(addRowNamed<ModulePassManager>);
+  builder.registerPipelineParsingCallback(addRowNamed<FunctionPassManager>);
+  builder.registerPipelineParsingCallback(addRowNamed<LoopPassManager>);
+
+  builder.registerPipelineStartEPCallback([&builder](ModulePassManager& passes, auto level) {
+    addRowsAt(PipelineStart, passes, level);
+    // Settles libdevice's tests of the flags in what call-libdevice added. The host has no such
     // pass.
     llvm::consumeError(builder.parsePassPipeline(passes, "nvvm-reflect"));
   });
   builder.registerPipelineEarlySimplificationEPCallback(
-      [](llvm::ModulePassManager& passes, auto, auto) {
-        passes.addPass(Steps({foldConstantMath, exposeRestrictToBarriers}));
-      });
-  builder.registerOptimizerEarlyEPCallback([](llvm::ModulePassManager& passes, auto, auto) {
-    passes.addPass(Steps({readBuiltinVariables, foldApproximations}));
+      rowsAt<EarlySimplification, ModulePassManager>());
+  builder.registerCGSCCOptimizerLateEPCallback([](llvm::CGSCCPassManager& passes, auto level) {
+    if (level == llvm::OptimizationLevel::O0) return;
+    FunctionPassManager afterInlining;
+    addRowsAt(AfterInlining, afterInlining, level);
+    passes.addPass(llvm::createCGSCCToFunctionPassAdaptor(std::move(afterInlining)));
   });
-  builder.registerOptimizerLastEPCallback([](llvm::ModulePassManager& passes, auto, auto) {
-    passes.addPass(Steps({copyBuiltinVariables, removeRestrictMarks, lowerDivisions,
-                          lowerConversions, flushNegations, relaxAtomics, shareConstParameters,
-                          widenCopies, spellNamesInAscii}));
-  });
+  builder.registerPeepholeEPCallback(rowsAt<Peephole, FunctionPassManager>());
+  builder.registerLateLoopOptimizationsEPCallback(rowsAt<LateLoop, LoopPassManager>());
+  builder.registerOptimizerEarlyEPCallback(rowsAt<OptimizerEarly, ModulePassManager>());
+  builder.registerVectorizerStartEPCallback(rowsAt<VectorizerStart, FunctionPassManager>());
+  builder.registerOptimizerLastEPCallback(rowsAt<OptimizerLast, ModulePassManager>());
 }
 
 }  // namespace
 }  // namespace reedcc
 
 extern "C" llvm::PassPluginLibraryInfo llvmGetPassPluginInfo() {
-  return {LLVM_PLUGIN_API_VERSION, "reedcc", "1", [](llvm::PassBuilder& builder) {
-            reedcc::registerSemantics(builder);
-            reedcc::tuning::addPasses(builder);
-          }};
+  return {LLVM_PLUGIN_API_VERSION, "reedcc", "1", reedcc::registerPasses};
 }

@@ -13,7 +13,7 @@ constexpr llvm::StringLiteral knownNames[] = {"block_size",    "cluster_dims", "
                                               "launch_bounds", "managed",      "maxnreg"};
 
 // The fields of an entry in llvm.global.annotations.
-enum Field : unsigned { Target = 0, Name = 1, Arguments = 4 };
+enum AnnotationField : unsigned { Target = 0, Name = 1, Arguments = 4 };
 
 std::vector<uint64_t> argumentsOf(const llvm::Constant& entry) {
   std::vector<uint64_t> numbers;
@@ -66,9 +66,7 @@ std::vector<llvm::GlobalVariable*> managedVariables(llvm::Module& module,
     if (variable && annotation.name == "managed") variables.insert(variable);
   }
   for (llvm::GlobalVariable& variable : module.globals()) {
-    if (variable.isDeclaration() &&
-        SourceFacts::current->hasAnnotation(variable.getName(), "reedcc.managed"))
-      variables.insert(&variable);
+    if (variable.hasAttribute(fact::managed)) variables.insert(&variable);
   }
   return variables.takeVector();
 }

@@ -1,4 +1,9 @@
-// PTX allows only ASCII in names. As with nvcc, `größe` is `gr_u00f6_u00dfe` on the GPU.
+// PTX allows only ASCII in names, so nvcc escapes the other characters.
+//
+//   @größe = global i32 0            ->  @gr_u00f6_u00dfe = global i32 0
+//   __cudaRegisterVar(…, "größe")    ->  __cudaRegisterVar(…, "gr_u00f6_u00dfe")
+//
+// Both sides and every file apply the same function, so names that matched still do.
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/Demangle/ItaniumDemangle.h>
@@ -8,7 +13,7 @@
 
 #include <map>
 
-#include "passes/semantics/Semantics.h"
+#include "passes/Utilities.h"
 
 namespace reedcc {
 namespace {
@@ -56,12 +61,15 @@ std::string asciiName(llvm::StringRef name) {
 
 }  // namespace
 
-void spellNamesInAscii(llvm::Module& module) {
-  for (llvm::GlobalValue& value : module.global_values())
-    if (!llvm::isASCII(value.getName())) value.setName(asciiName(value.getName()));
+void spellNamesInAscii(llvm::Module& module, Changes& changes) {
+  for (llvm::GlobalValue& value : module.global_values()) {
+    if (llvm::isASCII(value.getName())) continue;
+    value.setName(asciiName(value.getName()));
+    changes.record(value, "renamed");
+  }
 }
 
-void registerAsciiNames(llvm::Module& module) {
+void registerAsciiNames(llvm::Module& module, Changes& changes) {
   for (llvm::Function& function : module) {
     if (!function.getName().starts_with("__cudaRegister")) continue;
     for (llvm::User* user : function.users()) {
@@ -71,9 +79,11 @@ void registerAsciiNames(llvm::Module& module) {
         // A new constant, since a literal of the program's may share the old one.
         llvm::StringRef name;
         const auto* text = llvm::dyn_cast<llvm::GlobalVariable>(argument.get());
-        if (text && text->hasPrivateLinkage() && llvm::getConstantStringInfo(text, name) &&
-            !llvm::isASCII(name))
-          argument.set(llvm::IRBuilder<>(call).CreateGlobalString(asciiName(name)));
+        if (!text || !text->hasPrivateLinkage() || !llvm::getConstantStringInfo(text, name) ||
+            llvm::isASCII(name))
+          continue;
+        changes.record(*call, "registered " + name + " in ASCII");
+        argument.set(llvm::IRBuilder<>(call).CreateGlobalString(asciiName(name)));
       }
     }
   }

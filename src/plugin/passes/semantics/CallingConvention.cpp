@@ -1,59 +1,65 @@
 // An object with a copy constructor or destructor must reach a device function by address: clang
 // passes a bitwise copy, so that a move from it leaves the original to release the resource again.
 // nvlink also wants a returned class to be declared with its full alignment.
+//
+//   declare void @f(ptr byval(%Handle) %h)  ->  declare void @f(ptr %h)
+//   declare %Wide @g()                      ->  declare alignstack(16) %Wide @g()
+//
+// The caller already builds a temporary for the parameter and destroys it afterwards, as the
+// Itanium ABI has it. Functions and calls, indirect ones too, change by the class alone, so they
+// agree.
 #include <llvm/IR/Instructions.h>
 
 #include "SourceFacts.h"
-#include "passes/semantics/Semantics.h"
+#include "passes/Utilities.h"
 
 namespace reedcc {
 namespace {
 
-using Records = llvm::DenseMap<llvm::StructType*, RecordFacts>;
+struct ClassFacts {
+  bool passedByAddress = false;
+  llvm::Align alignment;
+};
+using Classes = llvm::DenseMap<llvm::Type*, ClassFacts>;
 
-llvm::StructType* asClass(llvm::Type* type) {
-  auto* record = llvm::dyn_cast_or_null<llvm::StructType>(type);
-  return record && record->hasName() ? record : nullptr;
+Classes readClasses(const llvm::NamedMDNode& list) {
+  Classes classes;
+  for (const llvm::MDNode* entry : list.operands()) {
+    const auto number = [&](unsigned index) {
+      return llvm::mdconst::extract<llvm::ConstantInt>(entry->getOperand(index))->getZExtValue();
+    };
+    classes[llvm::mdconst::extract<llvm::Constant>(entry->getOperand(0))->getType()] = {
+        number(1) != 0, llvm::Align(number(2))};
+  }
+  return classes;
 }
 
 // A signature is a function or a call; both carry the same attributes.
 template <class Signature>
-void collectClasses(const Signature& signature, Records& records) {
+void correct(Signature& signature, const Classes& classes, Changes& changes) {
   for (unsigned index = 0; index < signature.arg_size(); ++index) {
-    if (llvm::StructType* record = asClass(signature.getParamByValType(index))) records[record];
+    llvm::Type* type = signature.getAttributes().getParamByValType(index);
+    if (!type || !classes.lookup(type).passedByAddress) continue;
+    signature.removeParamAttr(index, llvm::Attribute::ByVal);
+    changes.record(signature, "passed a class by address");
   }
-  llvm::StructType* result = asClass(signature.getFunctionType()->getReturnType());
-  if (result && SourceFacts::current->isRelocatable()) records[result];
-}
-
-template <class Signature>
-void correct(Signature& signature, const Records& records, const llvm::DataLayout& layout) {
-  for (unsigned index = 0; index < signature.arg_size(); ++index) {
-    llvm::StructType* record = asClass(signature.getAttributes().getParamByValType(index));
-    if (record && records.lookup(record).passedByAddress)
-      signature.removeParamAttr(index, llvm::Attribute::ByVal);
-  }
-  llvm::StructType* result = asClass(signature.getFunctionType()->getReturnType());
-  if (result && records.lookup(result).alignment > layout.getABITypeAlign(result)) {
-    signature.addRetAttr(llvm::Attribute::getWithStackAlignment(signature.getContext(),
-                                                                records.lookup(result).alignment));
-  }
+  llvm::Type* result = signature.getFunctionType()->getReturnType();
+  const llvm::Align alignment = classes.lookup(result).alignment;
+  if (alignment == 1 || alignment <= signature.getDataLayout().getABITypeAlign(result)) return;
+  signature.addRetAttr(llvm::Attribute::getWithStackAlignment(signature.getContext(), alignment));
+  changes.record(signature, "aligned the returned class");
 }
 
 }  // namespace
 
-void followCallingConvention(llvm::Module& module) {
-  const std::vector<llvm::CallBase*> calls = instructionsOf<llvm::CallBase>(module);
-  auto functions = llvm::make_filter_range(
-      module, [](const llvm::Function& function) { return !isKernel(function); });
-
-  Records records;
-  for (const llvm::Function& function : functions) collectClasses(function, records);
-  for (const llvm::CallBase* call : calls) collectClasses(*call, records);
-  SourceFacts::current->describe(records);
-
-  for (llvm::Function& function : functions) correct(function, records, module.getDataLayout());
-  for (llvm::CallBase* call : calls) correct(*call, records, module.getDataLayout());
+void followCallingConvention(llvm::Module& module, Changes& changes) {
+  const llvm::NamedMDNode* list = module.getNamedMetadata(fact::classes);
+  if (!list) return;
+  const Classes classes = readClasses(*list);
+  for (llvm::Function& function : module)
+    if (!isKernel(function)) correct(function, classes, changes);
+  for (llvm::CallBase* call : instructionsOf<llvm::CallBase>(module))
+    correct(*call, classes, changes);
 }
 
 }  // namespace reedcc

@@ -1,12 +1,17 @@
 // nvcc works out the common math functions of constants while compiling, in double and with the
 // host's library. That may differ in the last bit from what libdevice gives for the same number.
+//
+//   call float @__nv_expf(float 1.0)  ->  float 0x4005BF0A80000000
+//
+// The calls have no side effects. Results that are not normal numbers are left to the GPU.
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/IntrinsicsNVPTX.h>
 
 #include <cmath>
 
-#include "passes/semantics/Semantics.h"
+#include "passes/Utilities.h"
+#include "passes/semantics/Libdevice.h"
 
 namespace reedcc {
 namespace {
@@ -45,7 +50,7 @@ const Formula* formulaOf(const llvm::Function& function) {
   return found == std::end(formulas) ? nullptr : found;
 }
 
-void foldCalls(llvm::Function& function, const Formula& formula) {
+void foldCalls(llvm::Function& function, const Formula& formula, Changes& changes) {
   for (llvm::User* user : llvm::make_early_inc_range(function.users())) {
     auto* call = llvm::dyn_cast<llvm::CallInst>(user);
     if (!call || call->getCalledFunction() != &function || call->getFunction()->hasOptNone() ||
@@ -60,34 +65,36 @@ void foldCalls(llvm::Function& function, const Formula& formula) {
     const double result =
         formula.ofOne ? formula.ofOne(numbers[0]) : formula.ofTwo(numbers[0], numbers[1]);
     auto* constant = llvm::cast<llvm::ConstantFP>(llvm::ConstantFP::get(call->getType(), result));
-    if (constant->getValueAPF().isNormal()) replace(*call, constant);
+    if (!constant->getValueAPF().isNormal()) continue;
+    changes.record(*call, "folded " + function.getName());
+    replace(*call, constant);
   }
 }
 
 }  // namespace
 
 // Before inlining, as with nvcc: an argument that becomes constant only then goes to libdevice.
-void foldConstantMath(llvm::Module& module) {
+void foldConstantMath(llvm::Module& module, Changes& changes) {
   for (llvm::Function& function : module) {
-    if (const Formula* formula = formulaOf(function)) foldCalls(function, *formula);
+    if (const Formula* formula = formulaOf(function)) foldCalls(function, *formula, changes);
   }
 }
 
 // The approximate instructions are worked out at any stage, unless they flush subnormals.
-void foldApproximations(llvm::Module& module) {
+void foldApproximations(llvm::Module& module, Changes& changes) {
   for (llvm::Function& function : module) {
     switch (function.getIntrinsicID()) {
       case llvm::Intrinsic::nvvm_ex2_approx:
-        if (function.getReturnType()->isFloatTy()) foldCalls(function, {"", std::exp2});
+        if (function.getReturnType()->isFloatTy()) foldCalls(function, {"", std::exp2}, changes);
         break;
       case llvm::Intrinsic::nvvm_lg2_approx_f:
-        foldCalls(function, {"", std::log2});
+        foldCalls(function, {"", std::log2}, changes);
         break;
       case llvm::Intrinsic::nvvm_sin_approx_f:
-        foldCalls(function, {"", std::sin});
+        foldCalls(function, {"", std::sin}, changes);
         break;
       case llvm::Intrinsic::nvvm_cos_approx_f:
-        foldCalls(function, {"", std::cos});
+        foldCalls(function, {"", std::cos}, changes);
         break;
       default:
         break;

@@ -1,11 +1,16 @@
 // With nvcc, a conversion from floating point to integer is one cvt instruction: it saturates at
 // 32 or 64 bits, and a narrower type takes the low bits of that. The optimiser gets LLVM's
 // saturating conversions, which it can fold, and the back end gets the bare instruction.
+//
+//   call i8 @llvm.fptosi.sat(float %x)  ->  trunc (call i32 @llvm.fptosi.sat(float %x)) to i8
+//   call i32 @llvm.fptosi.sat(float %x) ->  call i32 @llvm.nvvm.f2i.rz(float %x)
+//
+// All forms agree on the numbers that fit, which are all that C++ defines.
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/IntrinsicsNVPTX.h>
 
-#include "passes/semantics/Semantics.h"
+#include "passes/Utilities.h"
 
 namespace reedcc {
 namespace {
@@ -39,9 +44,10 @@ intrinsic::ID instructionFor(const llvm::IntrinsicInst& conversion) {
 
 }  // namespace
 
-void widenConversions(llvm::Module& module) {
+void widenConversions(llvm::Module& module, Changes& changes) {
   for (llvm::IntrinsicInst* conversion : conversions(module)) {
     if (conversion->getType()->getIntegerBitWidth() >= 32) continue;
+    changes.record(*conversion, "converted by way of 32 bits");
     llvm::IRBuilder<> builder(conversion);
     llvm::Value* wide = builder.CreateIntrinsic(builder.getInt32Ty(), conversion->getIntrinsicID(),
                                                 {conversion->getArgOperand(0)});
@@ -49,10 +55,11 @@ void widenConversions(llvm::Module& module) {
   }
 }
 
-void lowerConversions(llvm::Module& module) {
+void lowerConversions(llvm::Module& module, Changes& changes) {
   for (llvm::IntrinsicInst* conversion : conversions(module)) {
     if (!conversion->getType()->isIntegerTy(32) && !conversion->getType()->isIntegerTy(64))
       continue;
+    changes.record(*conversion, "lowered to cvt");
     replace(*conversion,
             llvm::IRBuilder<>(conversion)
                 .CreateIntrinsic(instructionFor(*conversion), {conversion->getArgOperand(0)}));

@@ -1,10 +1,14 @@
 // clang ignores __managed__, __maxnreg__, __cluster_dims__ and __block_size__, although its back
-// end can write the PTX for each.
+// end can write the PTX for each. The overlay spells them as annotations.
+//
+//   @llvm.global.annotations = [{@k, "reedcc.maxnreg", 32}]  ->  define @k() "nvvm.maxnreg"="32"
+//
+// Only what the source asked for is added, and other annotations stay.
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/Constants.h>
 
+#include "passes/Utilities.h"
 #include "passes/semantics/Annotations.h"
-#include "passes/semantics/Semantics.h"
 
 namespace reedcc {
 namespace {
@@ -45,9 +49,10 @@ void markManaged(llvm::GlobalVariable& variable) {
 
 }  // namespace
 
-void applyAnnotations(llvm::Module& module) {
+void applyAnnotations(llvm::Module& module, Changes& changes) {
   const std::vector<Annotation> annotations = takeAnnotations(module);
   for (const Annotation& annotation : annotations) {
+    changes.record(*annotation.target, "applied " + annotation.name);
     if (auto* function = llvm::dyn_cast<llvm::Function>(annotation.target))
       applyToFunction(*function, annotation);
   }

@@ -1,12 +1,17 @@
 // -prec-div=false and --use_fast_math change the float divisions that the source holds, and not
 // those that the optimiser makes out of double ones. So they are marked first and lowered last.
+//
+//   fdiv float %a, %b  ->  fdiv afn float %a, %b  ->  call @llvm.nvvm.div.full(%a, %b)
+//
+// The user has asked for the less exact result, and gets the instruction that nvcc picks.
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InlineAsm.h>
 #include <llvm/IR/IntrinsicsNVPTX.h>
 #include <llvm/IR/PatternMatch.h>
 #include <llvm/Support/CommandLine.h>
 
-#include "passes/semantics/Semantics.h"
+#include "Interface.h"
+#include "passes/Utilities.h"
 
 namespace reedcc {
 namespace {
@@ -15,7 +20,7 @@ namespace intrinsic = llvm::Intrinsic;
 
 enum class Division { Precise, Full, Approximate };
 
-llvm::cl::opt<Division> division("reedcc-division",
+llvm::cl::opt<Division> division(plugin::option::division,
                                  llvm::cl::desc("The instruction for float division"),
                                  llvm::cl::init(Division::Precise),
                                  llvm::cl::values(clEnumValN(Division::Full, "full", "div.full"),
@@ -69,8 +74,9 @@ void lower(llvm::BinaryOperator& quotient) {
 
 }  // namespace
 
-void markDivisions(llvm::Module& module) {
+void markDivisions(llvm::Module& module, Changes& changes) {
   for (llvm::BinaryOperator* quotient : inexactDivisions(module)) {
+    changes.record(*quotient, "may be inexact");
     // nvcc settles div.approx at once, so that it stays approximate where both sides are known.
     if (division == Division::Approximate && !isReciprocal(*quotient))
       lower(*quotient);
@@ -79,9 +85,11 @@ void markDivisions(llvm::Module& module) {
   }
 }
 
-void lowerDivisions(llvm::Module& module) {
+void lowerDivisions(llvm::Module& module, Changes& changes) {
   for (llvm::BinaryOperator* quotient : inexactDivisions(module)) {
-    if (quotient->hasApproxFunc()) lower(*quotient);
+    if (!quotient->hasApproxFunc()) continue;
+    changes.record(*quotient, "lowered to an approximation");
+    lower(*quotient);
   }
 }
 

@@ -1,5 +1,12 @@
 // Sends all math to NVIDIA's libdevice, as nvcc does. That includes the __builtin_ spellings, which
 // clang leaves to a C library that the GPU lacks, and the substitutes of --use_fast_math.
+//
+//   call float @llvm.sin.f32(float %x)  ->  call float @__nv_sinf(float %x), with its body linked
+//   call float @__nv_expf(float %x)     ->  call float @__nv_fast_expf(float %x)   (fast math)
+//
+// Each computes the same function, and libdevice's bits are by definition nvcc's.
+#include "passes/semantics/Libdevice.h"
+
 #include <llvm/ADT/StringSet.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/IRBuilder.h>
@@ -9,13 +16,14 @@
 #include <llvm/Support/CommandLine.h>
 #include <llvm/Support/SourceMgr.h>
 
+#include "Interface.h"
 #include "SourceFacts.h"
-#include "passes/semantics/Semantics.h"
+#include "passes/Utilities.h"
 
 namespace reedcc {
 namespace {
 
-llvm::cl::opt<bool> fastIntrinsics("reedcc-fast-intrinsics",
+llvm::cl::opt<bool> fastIntrinsics(plugin::option::fastIntrinsics,
                                    llvm::cl::desc("Use __expf for expf, and so on"));
 
 // Each also has a float form that ends in "f".
@@ -31,9 +39,9 @@ constexpr llvm::StringLiteral functionsWithFastForm[] = {"cosf",  "exp10f", "exp
                                                          "log2f", "logf",   "powf", "sincosf",
                                                          "sinf",  "tanf",   "tanhf"};
 
-bool usesFastForm(llvm::StringRef name) {
+bool usesFastForm(llvm::StringRef name, const llvm::Module& module) {
   if (!fastIntrinsics || !llvm::is_contained(functionsWithFastForm, name)) return false;
-  return name != "tanhf" || SourceFacts::current->isDefined("__REEDCC_HAS_FAST_TANH");
+  return name != "tanhf" || fact::holds(module, fact::fastTanh);
 }
 
 bool isMathFunction(llvm::StringRef name) {
@@ -49,7 +57,8 @@ std::string mathFunctionOf(const llvm::Instruction& instruction) {
 
   llvm::StringRef name = callee ? callee->getName() : "fmod";
   if (callee && !callee->isIntrinsic()) {
-    if (name.consume_front("__nv_")) return usesFastForm(name) ? name.str() : "";
+    if (name.consume_front("__nv_"))
+      return usesFastForm(name, *callee->getParent()) ? name.str() : "";
     // clang's own scalbln mistakes the result for a zero or NaN and a very large exponent.
     if (name == "_ZL7scalblndl" || (name == "scalbln" && callee->isDeclaration())) return "scalbn";
     if (name == "_ZL8scalblnffl" || (name == "scalblnf" && callee->isDeclaration()))
@@ -117,8 +126,8 @@ void replaceWithCall(llvm::Instruction& instruction, const std::string& name) {
 
 void linkLibdevice(llvm::Module& module, const llvm::Function& caller) {
   llvm::SMDiagnostic problem;
-  auto library = llvm::getLazyIRFileModule(SourceFacts::current->libdevicePath(), problem,
-                                           module.getContext());
+  auto library = llvm::getLazyIRFileModule(fact::lookUp(module, fact::libdevice).value_or(""),
+                                           problem, module.getContext());
   if (!library)
     return module.getContext().emitError("cannot read libdevice: " + problem.getMessage());
   library->setTargetTriple(module.getTargetTriple());
@@ -158,20 +167,17 @@ void answerArchitectureQueries(llvm::Module& module, const llvm::Function& calle
 
 }  // namespace
 
-bool isFromLibdevice(const llvm::Function& function) {
-  return function.getName().starts_with("__nv_") || function.getName().starts_with("__internal_");
-}
-
 bool usesFastIntrinsics() { return fastIntrinsics; }
 
-void callLibdevice(llvm::Module& module) {
+void callLibdevice(llvm::Module& module, Changes& changes) {
   const llvm::Function* anyCaller = nullptr;
   for (llvm::Instruction* instruction : instructionsOf<llvm::Instruction>(module)) {
     const std::string name = mathFunctionOf(*instruction);
     if (name.empty() || isFromLibdevice(*instruction->getFunction())) continue;
-    const bool fast = usesFastForm(name);
+    const bool fast = usesFastForm(name, module);
     const std::string symbol = (fast ? "__nv_fast_" : "__nv_") + name;
     const llvm::Function* caller = instruction->getFunction();
+    changes.record(*instruction, "calls " + symbol);
     replaceWithCall(*instruction, symbol);
     if (module.getFunction(symbol)->isDeclaration()) anyCaller = caller;
   }
@@ -183,6 +189,7 @@ void callLibdevice(llvm::Module& module) {
   // These promise that nothing overflows, although their results are documented to wrap.
   for (const char* name : {"__nv_mul24", "__nv_abs", "__nv_llabs"}) {
     if (llvm::Function* function = module.getFunction(name)) {
+      changes.record(*function, "may wrap");
       for (llvm::Instruction& instruction : llvm::instructions(*function))
         instruction.dropPoisonGeneratingFlags();
     }

@@ -1,22 +1,34 @@
 // Gives device symbols the linkage and kind that nvcc gives them, so that nvlink accepts objects
 // of both compilers and ptxas sees no function that nothing calls.
+//
+//   define void @helper()                 ->  define internal void @helper()   (without -rdc)
+//   declare void @k() "reedcc-kernel"     ->  declare ptx_kernel void @k()
+//   @v = internal … "reedcc-instantiated" ->  @v = externally_initialized …
+//   @c = externally_initialized constant … "reedcc-const"  ->  @c = constant …
+//   @dynamic = external addrspace(3) [0 x i8]  ->  … align 16
+//
+// Without -rdc no other file can name a device function. The host may read a const variable
+// but not write it, so its value folds, as with nvcc. The rest only keeps more, or asks the launch
+// for an alignment that it always has.
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/Support/CommandLine.h>
 #include <llvm/Support/NVPTXAddrSpace.h>
 #include <llvm/Transforms/Utils/ModuleUtils.h>
 
+#include "Interface.h"
 #include "SourceFacts.h"
-#include "passes/semantics/Semantics.h"
+#include "passes/Utilities.h"
 
 namespace reedcc {
 namespace {
 
-llvm::cl::opt<bool> keepDeviceFunctions("reedcc-keep-device-functions",
+llvm::cl::opt<bool> keepDeviceFunctions(plugin::option::keepDeviceFunctions,
                                         llvm::cl::desc("Emit device functions that nothing calls"));
 
 // Tables of virtual functions name these, and the GPU has no C++ runtime to define them.
-void defineAsTrap(llvm::Function* function) {
+void defineAsTrap(llvm::Function* function, Changes& changes) {
   if (!function || !function->isDeclaration()) return;
+  changes.record(*function, "defined as a trap");
   function->setLinkage(llvm::GlobalValue::InternalLinkage);
   llvm::IRBuilder<> builder(llvm::BasicBlock::Create(function->getContext(), "", function));
   builder.CreateIntrinsic(llvm::Intrinsic::trap, {});
@@ -24,15 +36,16 @@ void defineAsTrap(llvm::Function* function) {
 }
 
 // Without -rdc clang hides these from the host, and then takes them for constants.
-void exposeInstantiatedVariables(llvm::Module& module) {
+void exposeInstantiatedVariables(llvm::Module& module, Changes& changes) {
   std::vector<llvm::GlobalValue*> exposed;
   for (llvm::GlobalVariable& variable : module.globals()) {
     if (!variable.hasInternalLinkage() ||
         variable.getAddressSpace() == llvm::NVPTXAS::ADDRESS_SPACE_SHARED ||
-        !SourceFacts::current->isExplicitlyInstantiated(variable.getName()))
+        !variable.hasAttribute(fact::explicitlyInstantiated))
       continue;
     variable.setLinkage(llvm::GlobalValue::ExternalLinkage);
     variable.setExternallyInitialized(true);
+    changes.record(variable, "within the host's reach");
     exposed.push_back(&variable);
   }
   llvm::appendToCompilerUsed(module, exposed);
@@ -41,34 +54,44 @@ void exposeInstantiatedVariables(llvm::Module& module) {
 }  // namespace
 
 // clang lists here what only the host refers to, and thereby declares kernels as plain functions.
-void dropHostReferences(llvm::Module& module) {
+void dropHostReferences(llvm::Module& module, Changes& changes) {
   llvm::GlobalVariable* list = module.getNamedGlobal("__clang_gpu_used_external");
   if (!list) return;
+  changes.record(*list, "dropped");
   llvm::removeFromUsedLists(module, [&](llvm::Constant* used) { return used == list; });
   list->removeDeadConstantUsers();
   list->eraseFromParent();
 }
 
-void settleLinkage(llvm::Module& module) {
-  if (!SourceFacts::current->isRelocatable()) exposeInstantiatedVariables(module);
-  defineAsTrap(module.getFunction("__cxa_pure_virtual"));
-  defineAsTrap(module.getFunction("__cxa_deleted_virtual"));
+void setDeviceLinkage(llvm::Module& module, Changes& changes) {
+  if (!fact::holds(module, fact::relocatable)) exposeInstantiatedVariables(module, changes);
+  for (llvm::GlobalVariable& variable : module.globals()) {
+    if (!variable.hasAttribute(fact::constant) || !variable.isExternallyInitialized()) continue;
+    variable.setExternallyInitialized(false);
+    changes.record(variable, "keeps its initial value");
+  }
+  defineAsTrap(module.getFunction("__cxa_pure_virtual"), changes);
+  defineAsTrap(module.getFunction("__cxa_deleted_virtual"), changes);
 
   // Programs read dynamic shared memory as wider types than they declare, as nvcc's alignment
   // allows.
   for (llvm::GlobalVariable& variable : module.globals()) {
     if (variable.isDeclaration() &&
         variable.getAddressSpace() == llvm::NVPTXAS::ADDRESS_SPACE_SHARED &&
-        module.getDataLayout().getTypeAllocSize(variable.getValueType()).isZero())
+        module.getDataLayout().getTypeAllocSize(variable.getValueType()).isZero()) {
       variable.setAlignment(std::max(variable.getAlign().valueOrOne(), llvm::Align(16)));
+      changes.record(variable, "aligned");
+    }
   }
 
-  const bool wholeProgram = !SourceFacts::current->isRelocatable() && !keepDeviceFunctions;
+  const bool wholeProgram = !fact::holds(module, fact::relocatable) && !keepDeviceFunctions;
   for (llvm::Function& function : module) {
     if (function.isDeclaration()) {
-      if (!SourceFacts::current->kernelIdentifier(function.getName()).empty())
-        function.setCallingConv(llvm::CallingConv::PTX_Kernel);
-    } else if (wholeProgram && !isKernel(function)) {
+      if (!function.hasFnAttribute(fact::kernel)) continue;
+      function.setCallingConv(llvm::CallingConv::PTX_Kernel);
+      changes.record(function, "declared as a kernel");
+    } else if (wholeProgram && !isKernel(function) && !function.hasLocalLinkage()) {
+      changes.record(function, "internalized");
       function.setLinkage(llvm::GlobalValue::InternalLinkage);
       function.setComdat(nullptr);
     }

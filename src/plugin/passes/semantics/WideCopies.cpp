@@ -1,15 +1,28 @@
-// CUDA promises that assigning a float4, or any 16 aligned bytes, is one access. LLVM's back end
-// copies 8 bytes at a time, which is slower and lets another thread see half a value.
+// Short copies move their bytes as nvcc's do.
+//
+// widen-copies: CUDA promises that assigning a float4, or any 16 aligned bytes, is one access.
+// LLVM's back end copies 8 bytes at a time, which lets another thread see half a value.
+//
+//   memcpy(ptr align 16 %d, ptr align 16 %s, 16)  ->  store (load <4 x i32>, ptr %s), ptr %d
+//
+// load-before-copying: nvcc loads all bytes before it stores any, so a window may be moved within
+// itself. LLVM's back end does that for memmove.
+//
+//   memcpy(ptr %d, ptr %s, 6)  ->  memmove(ptr %d, ptr %s, 6)
+//
+// Both write the same bytes as the copy did wherever that was defined.
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/IntrinsicInst.h>
 
-#include "passes/semantics/Semantics.h"
+#include "passes/tuning/Queries.h"
 
 namespace reedcc {
 namespace {
 
 constexpr uint64_t accessBytes = 16;
 constexpr uint64_t longestCopy = 16 * accessBytes;
+// From here on the back end writes a loop, which runs upwards as nvcc's does.
+constexpr uint64_t shortestLoopedCopy = 128;
 constexpr llvm::Align accessAlignment = llvm::Align::Constant<accessBytes>();
 
 bool fitsWideAccesses(const llvm::MemIntrinsic& operation) {
@@ -51,9 +64,23 @@ void expand(llvm::MemIntrinsic& operation) {
 
 }  // namespace
 
-void widenCopies(llvm::Module& module) {
+void widenCopies(llvm::Module& module, Changes& changes) {
   for (llvm::MemIntrinsic* operation : instructionsOf<llvm::MemIntrinsic>(module)) {
-    if (fitsWideAccesses(*operation)) expand(*operation);
+    if (!fitsWideAccesses(*operation)) continue;
+    changes.record(*operation, "16 bytes at a time");
+    expand(*operation);
+  }
+}
+
+void loadBeforeCopying(llvm::Module& module, Changes& changes) {
+  for (llvm::MemCpyInst* copy : instructionsOf<llvm::MemCpyInst>(module)) {
+    const std::optional<llvm::APInt> bytes = copy->getLengthInBytes();
+    if (!bytes || bytes->uge(shortestLoopedCopy) ||
+        inDifferentObjects(copy->getRawDest(), copy->getRawSource()))
+      continue;
+    changes.record(*copy, "may overlap");
+    copy->setCalledFunction(llvm::Intrinsic::getOrInsertDeclaration(
+        &module, llvm::Intrinsic::memmove, copy->getFunctionType()->params().take_front(3)));
   }
 }
 

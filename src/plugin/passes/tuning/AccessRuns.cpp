@@ -3,12 +3,12 @@
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/PatternMatch.h>
 
-#include "passes/tuning/Facts.h"
+#include "passes/tuning/Queries.h"
 
 using namespace llvm;
 using namespace llvm::PatternMatch;
 
-namespace reedcc::tuning {
+namespace reedcc {
 namespace {
 
 constexpr size_t kMostOpenRuns = 32;
@@ -110,4 +110,4 @@ std::vector<AccessRun> findAccessRuns(BasicBlock& block, ScalarEvolution& evolut
   return runs;
 }
 
-}  // namespace reedcc::tuning
+}  // namespace reedcc

@@ -6,7 +6,7 @@
 
 #include <map>
 
-namespace reedcc::tuning {
+namespace reedcc {
 
 // Two or more accesses that exactly fill `bytes`, by ascending address.
 struct Window {
@@ -24,4 +24,4 @@ struct AccessRun {
 
 std::vector<AccessRun> findAccessRuns(llvm::BasicBlock& block, llvm::ScalarEvolution& evolution);
 
-}  // namespace reedcc::tuning
+}  // namespace reedcc

@@ -4,12 +4,12 @@
 #include <llvm/IR/PatternMatch.h>
 #include <llvm/Support/KnownBits.h>
 
-#include "passes/tuning/Facts.h"
+#include "passes/tuning/Queries.h"
 
 using namespace llvm;
 using namespace llvm::PatternMatch;
 
-namespace reedcc::tuning {
+namespace reedcc {
 namespace {
 
 constexpr unsigned kMostSteps = 300;
@@ -134,4 +134,4 @@ Value* AlignmentConditions::emitTest(IRBuilder<>& builder) const {
   return builder.CreateIsNull(strayBits);
 }
 
-}  // namespace reedcc::tuning
+}  // namespace reedcc

@@ -5,7 +5,7 @@
 #include <llvm/ADT/MapVector.h>
 #include <llvm/IR/IRBuilder.h>
 
-namespace reedcc::tuning {
+namespace reedcc {
 
 class AlignmentConditions {
  public:
@@ -28,4 +28,4 @@ class AlignmentConditions {
   llvm::SmallMapVector<llvm::Value*, unsigned, 4> zeroBits_;
 };
 
-}  // namespace reedcc::tuning
+}  // namespace reedcc

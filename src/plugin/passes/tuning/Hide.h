@@ -3,7 +3,7 @@
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InlineAsm.h>
 
-namespace reedcc::tuning {
+namespace reedcc {
 
 // The low 32 bits of `value`, in a form that LLVM cannot rewrite. It costs nothing, since ptxas
 // removes the move.
@@ -18,4 +18,4 @@ inline llvm::Value* hideLowWord(llvm::IRBuilder<>& builder, llvm::Value* value) 
   return copy;
 }
 
-}  // namespace reedcc::tuning
+}  // namespace reedcc

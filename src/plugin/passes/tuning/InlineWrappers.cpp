@@ -1,17 +1,21 @@
 // Template libraries reach their work through many layers of straight-line functions. LLVM would
 // inline them all, but only after running its whole pipeline on every layer. This inlines them
 // first, so that the same code is simplified once.
+//
+//   @k: call @outer(%x);  @outer: call @inner(%x);  @inner: add %x, 1  ->  @k: add %x, 1
+//
+// LLVM's own InlineFunction does the work, on functions that LLVM finds viable.
 #include <llvm/ADT/SCCIterator.h>
 #include <llvm/Analysis/CallGraph.h>
 #include <llvm/Analysis/InlineCost.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Transforms/Utils/Cloning.h>
 
-#include "passes/tuning/Tuning.h"
+#include "passes/Utilities.h"
 
 using namespace llvm;
 
-namespace reedcc::tuning {
+namespace reedcc {
 namespace {
 
 // In instructions. A function with one caller only moves, so it may be larger.
@@ -32,8 +36,8 @@ bool needsOptimiserFirst(const Function& function) {
 
 bool isWrapper(Function& function) {
   if (function.size() != 1 || function.isInterposable() || function.hasOptNone() ||
-      function.hasFnAttribute(Attribute::NoInline) ||
-      function.getCallingConv() == CallingConv::PTX_Kernel || needsOptimiserFirst(function))
+      function.hasFnAttribute(Attribute::NoInline) || function.hasFnAttribute(untunedAttribute) ||
+      isKernel(function) || needsOptimiserFirst(function))
     return false;
   const bool moves = function.hasLocalLinkage() && function.hasOneUse();
   return size_t(function.front().sizeWithoutDebug()) <= (moves ? largestMoved : largestCopied) &&
@@ -51,7 +55,7 @@ std::vector<Function*> calleesFirst(Module& module) {
 
 }  // namespace
 
-void inlineWrappers(Module& module) {
+void inlineWrappers(Module& module, Changes& changes) {
   for (Function* function : calleesFirst(module)) {
     if (!isWrapper(*function)) continue;
     SmallVector<CallBase*> calls;
@@ -61,6 +65,7 @@ void inlineWrappers(Module& module) {
           !call->getCaller()->hasOptNone() && !is_contained(call->args(), function))
         calls.push_back(call);
     for (CallBase* call : calls) {
+      changes.record(*call, "inlined " + function->getName());
       InlineFunctionInfo information;
       InlineFunction(*call, information, /*MergeAttributes=*/true);
     }
@@ -68,4 +73,4 @@ void inlineWrappers(Module& module) {
   }
 }
 
-}  // namespace reedcc::tuning
+}  // namespace reedcc

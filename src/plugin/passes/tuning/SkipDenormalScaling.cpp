@@ -1,16 +1,20 @@
-// rsqrtf spends three of its four instructions on scaling denormal arguments. A sum of squares plus
-// a positive constant is never denormal, and then the unscaled form gives the same bits.
+// rsqrtf spends three of its four instructions on scaling denormal arguments.
+//
+//   call @llvm.nvvm.rsqrt.approx.f(%x * %x + 1e-9)  ->  call @llvm.nvvm.rsqrt.approx.ftz.f(…)
+//
+// A sum of squares and a positive normal constant is at least that constant, or NaN. It is never
+// denormal, nor is its reciprocal root, and then the two forms give the same bits.
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/IntrinsicsNVPTX.h>
 #include <llvm/IR/PatternMatch.h>
 
-#include "passes/tuning/Tuning.h"
+#include "passes/Utilities.h"
 
 using namespace llvm;
 using namespace llvm::PatternMatch;
 
-namespace reedcc::tuning {
+namespace reedcc {
 namespace {
 
 // What a value is known to be at least, unless it is NaN.
@@ -39,8 +43,7 @@ Floor floorOf(Value* value, unsigned depth = 0) {
 
 }  // namespace
 
-bool skipDenormalScaling(Function& function, FunctionAnalysisManager&) {
-  bool changed = false;
+void skipDenormalScaling(Function& function, FunctionAnalysisManager&, Changes& changes) {
   for (Instruction& instruction : instructions(function)) {
     auto* call = dyn_cast<IntrinsicInst>(&instruction);
     if (call == nullptr || call->getIntrinsicID() != Intrinsic::nvvm_rsqrt_approx_f ||
@@ -48,9 +51,8 @@ bool skipDenormalScaling(Function& function, FunctionAnalysisManager&) {
       continue;
     call->setCalledFunction(Intrinsic::getOrInsertDeclaration(function.getParent(),
                                                               Intrinsic::nvvm_rsqrt_approx_ftz_f));
-    changed = true;
+    changes.record(*call, "needs no scaling");
   }
-  return changed;
 }
 
-}  // namespace reedcc::tuning
+}  // namespace reedcc

@@ -6,8 +6,9 @@
 #include <cstdio>
 #include <cstring>
 
+// With its bound, no count of registers takes the tuning away from it.
 template <class Body, class A, class B>
-__global__ void runOnce(A* a, B* b, int n, int k, uint64_t* result) {
+__global__ void __launch_bounds__(32) runOnce(A* a, B* b, int n, int k, uint64_t* result) {
   *result = Body::run(a, b, n, k);
 }
 

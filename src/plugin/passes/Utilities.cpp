@@ -1,0 +1,42 @@
+#include "passes/Utilities.h"
+
+#include <llvm/IR/ReplaceConstant.h>
+
+namespace reedcc {
+
+llvm::Function& changeType(llvm::Function& function, llvm::FunctionType* type) {
+  auto* changed = llvm::Function::Create(type, function.getLinkage());
+  function.getParent()->getFunctionList().insert(function.getIterator(), changed);
+  changed->copyAttributesFrom(&function);
+  changed->copyMetadata(&function, 0);
+  changed->setComdat(function.getComdat());
+  changed->takeName(&function);
+  changed->splice(changed->begin(), &function);
+  for (auto [old, parameter] : llvm::zip(function.args(), changed->args())) {
+    old.mutateType(parameter.getType());
+    old.replaceAllUsesWith(&parameter);
+  }
+  function.replaceAllUsesWith(changed);
+  function.eraseFromParent();
+  return *changed;
+}
+
+void replaceWithLocalCopies(llvm::GlobalVariable& variable,
+                            llvm::function_ref<llvm::Value*(llvm::Function&)> makeCopy) {
+  llvm::convertUsersOfConstantsToInstructions({&variable});
+  llvm::DenseMap<llvm::Function*, llvm::Value*> copies;
+  for (llvm::Use& use : llvm::make_early_inc_range(variable.uses())) {
+    auto* user = llvm::dyn_cast<llvm::Instruction>(use.getUser());
+    if (!user) continue;
+    llvm::Value*& copy = copies[user->getFunction()];
+    if (!copy) copy = makeCopy(*user->getFunction());
+    if (llvm::isa<llvm::AddrSpaceCastInst>(user))
+      replace(*user, copy);
+    else if (variable.getType() == copy->getType())
+      use.set(copy);
+  }
+  variable.removeDeadConstantUsers();
+  if (variable.use_empty()) variable.eraseFromParent();
+}
+
+}  // namespace reedcc

@@ -1,0 +1,45 @@
+#include "passes/loops/Cleanup.h"
+
+#include <llvm/Transforms/InstCombine/InstCombine.h>
+#include <llvm/Transforms/Scalar/DeadStoreElimination.h>
+#include <llvm/Transforms/Scalar/EarlyCSE.h>
+#include <llvm/Transforms/Scalar/LICM.h>
+#include <llvm/Transforms/Scalar/SimplifyCFG.h>
+#include <llvm/Transforms/Utils/LoopSimplify.h>
+
+using namespace llvm;
+
+namespace reedcc {
+namespace {
+
+template <class... Passes>
+void runAfterChange(Function& function, FunctionAnalysisManager& analyses, Passes... passes) {
+  analyses.invalidate(function, PreservedAnalyses::none());
+  FunctionPassManager manager;
+  (manager.addPass(std::move(passes)), ...);
+  manager.run(function, analyses);
+}
+
+}  // namespace
+
+LoopInfo& simplifiedLoops(Function& function, FunctionAnalysisManager& analyses) {
+  analyses.invalidate(function, LoopSimplifyPass().run(function, analyses));
+  return analyses.getResult<LoopAnalysis>(function);
+}
+
+void cleanUpAfterHoisting(Function& function, FunctionAnalysisManager& analyses) {
+  runAfterChange(function, analyses, InstCombinePass(),
+                 createFunctionToLoopPassAdaptor(LICMPass(LICMOptions()), /*UseMemorySSA=*/true));
+}
+
+// EarlyCSE goes before InstCombine, which would sink a load that only one path seems to need.
+void cleanUpAfterUnrolling(Function& function, FunctionAnalysisManager& analyses) {
+  runAfterChange(function, analyses, EarlyCSEPass(), SimplifyCFGPass(), InstCombinePass());
+  removeRedundancies(function, analyses);
+}
+
+void removeRedundancies(Function& function, FunctionAnalysisManager& analyses) {
+  runAfterChange(function, analyses, EarlyCSEPass(/*UseMemorySSA=*/true), DSEPass());
+}
+
+}  // namespace reedcc

@@ -1,0 +1,187 @@
+#include "passes/loops/UnrollPlan.h"
+
+#include <llvm/Analysis/ScalarEvolutionExpressions.h>
+#include <llvm/IR/IntrinsicsNVPTX.h>
+#include <llvm/IR/PatternMatch.h>
+#include <llvm/Transforms/Utils/LoopUtils.h>
+
+#include "passes/tuning/Queries.h"
+
+using namespace llvm;
+using namespace llvm::PatternMatch;
+
+namespace reedcc {
+namespace {
+
+constexpr unsigned kLargestFactor = 16;
+constexpr unsigned kLargestGuardedFactor = 4;
+// Beyond this a loop that synchronises gains too little from fewer jumps.
+constexpr unsigned kLargestConvergentLoop = 24;
+// Without stores in the way, ptxas can put off the loads for which it has no registers.
+constexpr unsigned kMostEarlyBytes = 128;
+constexpr unsigned kMostEarlyBytesAcrossStores = 64;
+
+bool anyInstruction(const Loop& loop, function_ref<bool(const Instruction&)> matches) {
+  return any_of(loop.blocks(), [&](const BasicBlock* block) { return any_of(*block, matches); });
+}
+
+bool hasSimpleShape(const Loop& loop) {
+  return loop.isLoopSimplifyForm() && loop.getExitingBlock() == loop.getLoopLatch() &&
+         isa<BranchInst>(loop.getLoopLatch()->getTerminator()) &&
+         !anyInstruction(loop, std::not_fn(canBeCopied));
+}
+
+bool hasConvergentCall(const Loop& loop) {
+  return anyInstruction(loop, [](const Instruction& instruction) {
+    return isa<CallBase>(instruction) && cast<CallBase>(instruction).isConvergent();
+  });
+}
+
+// Whether the loop tests the parity of a counter, which two copies would settle.
+bool alternates(const Loop& loop, ScalarEvolution& evolution) {
+  return anyInstruction(loop, [&](const Instruction& instruction) {
+    if (!instruction.getType()->isIntegerTy() || !match(&instruction, m_And(m_Value(), m_One())))
+      return false;
+    const auto* series = dyn_cast<SCEVAddRecExpr>(evolution.getSCEV(instruction.getOperand(0)));
+    return series != nullptr && series->getLoop() == &loop;
+  });
+}
+
+bool isUniform(const SCEV* count) {
+  return !SCEVExprContains(count, [](const SCEV* part) {
+    const auto* leaf = dyn_cast<SCEVUnknown>(part);
+    return isa<SCEVAddRecExpr>(part) || (leaf != nullptr && !isFixedAtLaunch(leaf->getValue()));
+  });
+}
+
+bool spansGrid(const SCEV* stride) {
+  return SCEVExprContains(stride, [](const SCEV* part) {
+    const auto* leaf = dyn_cast<SCEVUnknown>(part);
+    return leaf != nullptr &&
+           match(leaf->getValue(), m_Intrinsic<Intrinsic::nvvm_read_ptx_sreg_nctaid_x>());
+  });
+}
+
+// A loop of the form `do ... while ((i += stride) < bound)`.
+struct StridedCounter {
+  Value* start;
+  Value* stride;
+  Value* bound;
+  CmpInst::Predicate less;
+};
+
+std::optional<StridedCounter> findStridedCounter(const Loop& loop) {
+  auto* branch = cast<BranchInst>(loop.getLoopLatch()->getTerminator());
+  auto* test = dyn_cast<ICmpInst>(branch->getCondition());
+  if (test == nullptr) return std::nullopt;
+  CmpInst::Predicate less = branch->getSuccessor(0) == loop.getHeader()
+                                ? test->getPredicate()
+                                : test->getInversePredicate();
+  Value* next = test->getOperand(0);
+  Value* bound = test->getOperand(1);
+  if (loop.isLoopInvariant(next)) {
+    std::swap(next, bound);
+    less = CmpInst::getSwappedPredicate(less);
+  }
+  if (!ICmpInst::isLT(less) || !loop.isLoopInvariant(bound) ||
+      next->getType()->getScalarSizeInBits() < 32)
+    return std::nullopt;
+  for (PHINode& phi : loop.getHeader()->phis()) {
+    Value* stride = nullptr;
+    if (phi.getIncomingValueForBlock(loop.getLoopLatch()) == next &&
+        match(next, m_c_Add(m_Specific(&phi), m_Value(stride))) && loop.isLoopInvariant(stride))
+      return StridedCounter{phi.getIncomingValueForBlock(loop.getLoopPreheader()), stride, bound,
+                            less};
+  }
+  return std::nullopt;
+}
+
+Progress progressOf(const StridedCounter& counter, IRBuilder<>& builder) {
+  const unsigned width = counter.start->getType()->getIntegerBitWidth();
+  Value* one = builder.getIntN(width, 1);
+  // Small enough that twice the unroll factor times the stride cannot overflow.
+  const APInt longestStride = APInt::getOneBitSet(width, width - 6);
+  const APInt highest =
+      CmpInst::isSigned(counter.less) ? APInt::getSignedMaxValue(width) : APInt::getMaxValue(width);
+  Value* isValid = builder.CreateAnd(
+      {builder.CreateICmpULT(builder.CreateSub(counter.stride, one), builder.getInt(longestStride)),
+       // A counter that wraps round past the bound would go on.
+       builder.CreateICmp(counter.less, counter.bound, builder.getInt(highest - longestStride)),
+       builder.CreateICmp(counter.less, counter.start, counter.bound)});
+  return {builder.CreateSub(builder.CreateSub(counter.bound, one), counter.start), counter.stride,
+          isValid};
+}
+
+bool isCheap(const SCEV* count) {
+  return !isa<SCEVCouldNotCompute>(count) && count->getType()->getIntegerBitWidth() >= 32 &&
+         !SCEVExprContains(count, [](const SCEV* part) {
+           const auto* division = dyn_cast<SCEVUDivExpr>(part);
+           return division != nullptr && !isa<SCEVConstant>(division->getRHS());
+         });
+}
+
+unsigned largestBody(const Loop& loop, unsigned factor) {
+  if (factor > 8) return loop.getNumBlocks() == 1 ? 160 : 0;
+  return factor > 4 ? 128 : 240;
+}
+
+unsigned chooseFactor(const Loop& loop, const EarlyLoads& early, bool isCounted,
+                      ScalarEvolution& evolution) {
+  const unsigned size = sizeOf(loop.getBlocks());
+  const unsigned mostTrips = evolution.getSmallConstantMaxTripCount(&loop);
+  unsigned factor = isCounted && early.mayOverlap.empty() ? kLargestFactor : kLargestGuardedFactor;
+  const unsigned mostBytes = early.passStores ? kMostEarlyBytesAcrossStores : kMostEarlyBytes;
+  while (factor > 1 && (factor * size > largestBody(loop, factor) ||
+                        factor * early.bytes > mostBytes || (mostTrips != 0 && factor > mostTrips)))
+    factor /= 2;
+  return factor;
+}
+
+}  // namespace
+
+std::optional<UnrollPlan> planUnrolling(Loop& loop, ScalarEvolution& evolution,
+                                        const DominatorTree& dominators) {
+  const std::optional<int> asked = getOptionalIntLoopAttribute(&loop, "llvm.loop.unroll.count");
+  const bool canObey = asked && *asked <= 32 && isPowerOf2_32(*asked);
+  if ((hasUnrollTransformation(&loop) != TM_Unspecified && !canObey) || !hasSimpleShape(loop))
+    return std::nullopt;
+  const SCEV* backedgeCount = evolution.getBackedgeTakenCount(&loop);
+  const bool isCounted = isCheap(backedgeCount);
+  // Threads that work together must all take the same way through the copies.
+  const bool isConvergentLoop = hasConvergentCall(loop);
+  if (isConvergentLoop && (!isCounted || !isUniform(backedgeCount))) return std::nullopt;
+  const std::optional<StridedCounter> counter = findStridedCounter(loop);
+  UnrollPlan plan{.loop = &loop, .isCounted = isCounted};
+  if (!isConvergentLoop) plan.early = findEarlyLoads(loop, evolution, dominators);
+  if (!isCounted && (!counter || plan.early.loads.empty())) return std::nullopt;
+  plan.factor = asked ? *asked : chooseFactor(loop, plan.early, isCounted, evolution);
+  if (isConvergentLoop && !asked && sizeOf(loop.getBlocks()) > kLargestConvergentLoop)
+    plan.factor = std::min(plan.factor, alternates(loop, evolution) ? 2U : 1U);
+  if (plan.factor < 2) return std::nullopt;
+
+  SCEVExpander expander(evolution, "unroll");
+  const StartExpander starts{evolution, dominators, expander};
+  Instruction* beforeLoop = loop.getLoopPreheader()->getTerminator();
+  IRBuilder<> builder(beforeLoop);
+  plan.overlap.emplace(plan.early, plan.factor, loop, starts);
+  if (isCounted) {
+    Value* distance = expander.expandCodeFor(backedgeCount, nullptr, beforeLoop);
+    if (!isConvergentLoop) plan.pointers.emplace(loop, distance, starts);
+    plan.progress = {distance, ConstantInt::get(distance->getType(), 1),
+                     plan.pointers ? plan.pointers->areValid() : builder.getTrue()};
+  } else {
+    plan.progress = progressOf(*counter, builder);
+    // Loads ahead of the test delay a longer loop, and have no test for overlap behind them.
+    plan.loadsComeFirst = spansGrid(evolution.getSCEV(counter->stride)) &&
+                          all_of(plan.early.mayOverlap, [&](const auto& pair) {
+                            return dominators.dominates(pair.first, pair.second);
+                          });
+    // Where the grid covers the array, a grid-stride loop runs once and is all that a thread does.
+    if (loop.isOutermost())
+      plan.repeatsAtAll = builder.CreateICmp(
+          counter->less, builder.CreateAdd(counter->start, counter->stride), counter->bound);
+  }
+  return plan;
+}
+
+}  // namespace reedcc

@@ -1,0 +1,185 @@
+#include "run/RegisterGuard.h"
+
+#include "model/RegisterLimits.h"
+#include "os/Files.h"
+#include "plugin/Interface.h"
+#include "run/StepInput.h"
+#include "support/CubinResources.h"
+
+namespace reedcc {
+namespace {
+
+using Resources = std::map<std::string, FunctionResources>;
+
+unsigned limitOf(const FunctionResources& function) {
+  return (function.isKernel ? kernelRegisterLimit : functionRegisterLimit)(function.registers);
+}
+
+// From each kernel's name to the start of its body, which is where its directives stand.
+std::map<std::string, std::string_view> kernelHeaders(std::string_view ptx) {
+  constexpr std::string_view keyword = ".entry ";
+  std::map<std::string, std::string_view> headers;
+  for (size_t at = ptx.find(keyword); at != ptx.npos; at = ptx.find(keyword, at + 1)) {
+    const size_t start = at + keyword.size(), end = ptx.find_first_of("{;", start);
+    if (end == ptx.npos || ptx[end] != '{') continue;
+    const std::string_view header = ptx.substr(start, end - start);
+    headers.emplace(header.substr(0, header.find_first_of("( \t\r\n")), header);
+  }
+  return headers;
+}
+
+std::string withRegisterCaps(const std::string& ptx, const std::map<std::string, unsigned>& caps) {
+  const auto headers = kernelHeaders(ptx);
+  std::map<size_t, unsigned> capsByPlace;
+  for (const auto& [kernel, cap] : caps)
+    if (const auto header = headers.find(kernel); header != headers.end())
+      capsByPlace[header->second.data() + header->second.size() - ptx.data()] = cap;
+  std::string capped;
+  size_t copied = 0;
+  for (const auto& [place, cap] : capsByPlace) {
+    capped += ptx.substr(copied, place - copied) + ".maxnreg " + std::to_string(cap) + "\n";
+    copied = place;
+  }
+  return capped + ptx.substr(copied);
+}
+
+class RegisterGuard {
+ public:
+  RegisterGuard(const Job& ptxas, const std::function<os::ProcessResult(const Job&)>& run)
+      : ptxas_(ptxas), run_(run), trial_(ptxas.recompilation.back().outputs.front()) {}
+
+  os::ProcessResult assemble() {
+    const os::ProcessResult first = run_(ptxas_);
+    if (!first.succeeded() && ptxas_.onlyMeasures) return {};
+    const std::string tuned = contentsOf(ptxas_.inputs.front());
+    const std::optional<std::string> mended =
+        first.succeeded() ? withinLimits(tuned) : untunedIfItAssembles();
+    if (mended) os::writeFile(ptxas_.inputs.front(), *mended);
+    if (ptxas_.onlyMeasures) return {};
+    return mended ? run_(ptxas_) : first;
+  }
+
+ private:
+  std::optional<std::string> untunedIfItAssembles() const {
+    const std::optional<std::string> untuned = compileUntuned();
+    return untuned && measure(*untuned, {}) ? untuned : std::nullopt;
+  }
+
+  // Empty if `tuned` may stay.
+  std::optional<std::string> withinLimits(const std::string& tuned) {
+    const Resources used = readResources(contentsOf(ptxas_.outputs.front()));
+    const Words suspects = atRisk(tuned, used);
+    const std::optional<std::string> untuned = suspects.empty() ? std::nullopt : compileUntuned();
+    if (!untuned || *untuned == tuned) return std::nullopt;
+    baseline_ = measure(*untuned, suspects).value_or(Resources());
+    std::erase_if(baseline_, [&](const auto& entry) { return !contains(suspects, entry.first); });
+    const Words offenders = overLimit(used);
+    if (offenders.empty()) return std::nullopt;
+
+    // A cap keeps the tuning, and is the better way unless it costs local memory.
+    std::map<std::string, unsigned> caps = possibleCaps(tuned, offenders);
+    const Resources capped =
+        caps.empty() ? Resources()
+                     : measure(withRegisterCaps(tuned, caps), offenders).value_or(Resources());
+    std::erase_if(caps, [&](const auto& cap) {
+      const auto found = capped.find(cap.first);
+      return found == capped.end() || found->second.frameBytes > baseline_[cap.first].frameBytes;
+    });
+    Words exempted = offenders;
+    std::erase_if(exempted, [&](const std::string& name) { return caps.contains(name); });
+    if (exempted.empty()) return withRegisterCaps(tuned, caps);
+
+    // Its clones may be inlined otherwise than in the untuned file, so the result is checked.
+    if (const std::optional<std::string> mixed = compileExempting(exempted)) {
+      const std::string ptx = withRegisterCaps(*mixed, caps);
+      if (const auto final = measure(ptx, suspects); final && overLimit(*final).empty()) return ptx;
+    }
+    return untuned;
+  }
+
+  // ptxas itself keeps a kernel with launch bounds within them.
+  static Words atRisk(const std::string& ptx, const Resources& used) {
+    Words names;
+    for (const auto& [name, function] : used)
+      if (limitOf(function) > limitOf({.isKernel = function.isKernel})) names.push_back(name);
+    if (names.empty()) return names;
+    const auto headers = kernelHeaders(ptx);
+    std::erase_if(names, [&](const std::string& name) {
+      const auto header = headers.find(name);
+      return header != headers.end() &&
+             (contains(header->second, ".maxntid") || contains(header->second, ".reqntid"));
+    });
+    return names;
+  }
+
+  Words overLimit(const Resources& used) const {
+    Words names;
+    for (const auto& [name, untuned] : baseline_)
+      if (used.contains(name) && used.at(name).registers > limitOf(untuned)) names.push_back(name);
+    return names;
+  }
+
+  // Under -rdc, nvlink would refuse a capped kernel whose callee needs more.
+  std::map<std::string, unsigned> possibleCaps(const std::string& ptx, const Words& kernels) const {
+    std::map<std::string, unsigned> caps;
+    if (isRelocatable()) return caps;
+    auto headers = kernelHeaders(ptx);
+    for (const std::string& kernel : kernels)
+      if (!contains(headers[kernel], ".maxnreg")) caps[kernel] = limitOf(baseline_.at(kernel));
+    return caps;
+  }
+
+  bool isRelocatable() const { return contains(ptxas_.command, "--compile-only"); }
+
+  std::optional<std::string> compileUntuned() const {
+    return compile(std::string(plugin::option::disable) + "=" + plugin::allTuningPasses);
+  }
+
+  std::optional<std::string> compileExempting(const Words& functions) const {
+    os::writeFile(trial_ + ".untuned", join(functions, "\n"));
+    return compile(std::string(plugin::option::untunedKernels) + "=" + trial_ + ".untuned");
+  }
+
+  // What these jobs print, the first compilation has printed already.
+  std::optional<std::string> compile(const std::string& option) const {
+    std::vector<Job> jobs = ptxas_.recompilation;
+    ClangPass& pass = jobs.front().cacheable.value();
+    append(pass.fileFlags, {"-mllvm", "-" + option});
+    jobs.front().command = pass.command();
+    for (const Job& job : jobs)
+      if (!run_(job).succeeded()) return std::nullopt;
+    return contentsOf(trial_);
+  }
+
+  // Assembles only `kernels`, where ptxas can and they fit on any system's command line.
+  std::optional<Resources> measure(const std::string& ptx, const Words& kernels) const {
+    constexpr size_t longestList = 16'000;
+    Job job{.stage = Stage::Ptxas,
+            .command = ptxas_.command,
+            .inputs = {trial_},
+            .outputs = {trial_ + ".cubin"}};
+    std::ranges::replace(job.command, ptxas_.inputs.front(), job.inputs.front());
+    std::ranges::replace(job.command, ptxas_.outputs.front(), job.outputs.front());
+    if (const std::string list = join(kernels, ",");
+        !isRelocatable() && !list.empty() && list.size() <= longestList)
+      append(job.command, {"--entry", list});
+    os::writeFile(trial_, ptx);
+    if (!run_(job).succeeded()) return std::nullopt;
+    return readResources(contentsOf(job.outputs.front()));
+  }
+
+  const Job& ptxas_;
+  const std::function<os::ProcessResult(const Job&)>& run_;
+  const std::string trial_;
+  // What the functions at risk take without the tuning.
+  Resources baseline_;
+};
+
+}  // namespace
+
+os::ProcessResult assembleWithinLimits(const Job& ptxas,
+                                       const std::function<os::ProcessResult(const Job&)>& run) {
+  return RegisterGuard(ptxas, run).assemble();
+}
+
+}  // namespace reedcc
