@@ -86,7 +86,7 @@ constexpr Option table[] = {
     {"--no-host-device-initializer-list", "-nohdinitlist", Nothing, "", Ignored, "It only forbids calls; programs that obey it compile the same."},
     {"--no-host-device-move-forward", "-nohdmoveforward", Nothing, "", Ignored, "It only forbids calls; programs that obey it compile the same."},
     {"--static-global-template-stub", "-static-global-template-stub", Word, "true|false", Implemented, "From CUDA 13 on, each file launches its own copy of a kernel template unless this is false. Explicit instantiations link across files either way.", [](Request& request, Value on) { request.macroFlags.push_back(on == "true" ? "-D__REEDCC_LOCAL_STUBS=1" : "-D__REEDCC_LOCAL_STUBS=0"); }},
-    {"--device-entity-has-hidden-visibility", "-device-entity-has-hidden-visibility", Word, "true|false", Ignored, "Kernels and device variables follow -fvisibility, like host code."},
+    {"--device-entity-has-hidden-visibility", "-device-entity-has-hidden-visibility", Word, "true|false", Implemented, "From CUDA 13 on, kernels and device variables are hidden from other shared libraries, unless this is false or the source gives them a visibility.", [](Request& request, Value on) { request.macroFlags.push_back(on == "true" ? "-D__REEDCC_HIDDEN_ENTITIES=1" : "-D__REEDCC_HIDDEN_ENTITIES=0"); }},
     {"--frandom-seed", "-frandom-seed", Word, "<seed>", Implemented, "Tell apart the relocatable code of two sources that are the same in text, headers and command. No random number goes into an output.", store<&Request::randomSeed>},
 
     // Host code.

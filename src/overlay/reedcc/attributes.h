@@ -22,6 +22,11 @@
 #define __REEDCC_HAS_LOCAL_STUBS
 #endif
 
+// It also asks whether to hide kernels and device variables from other shared libraries.
+#if defined(__REEDCC_HIDDEN_ENTITIES) ? __REEDCC_HIDDEN_ENTITIES : __REEDCC_TOOLKIT >= 13000
+#define __REEDCC_HAS_HIDDEN_ENTITIES
+#endif
+
 // clang would take such a kernel for a host function.
 #ifdef __tile_global__
 #undef __tile_global__

@@ -26,6 +26,8 @@ RegisteredAction registeredActions[] = {
     {plugin::action::dialect, "accept what nvcc accepts", makeDialectAction},
     {"reedcc_facts", "write what the passes must know of the source into the module",
      makeRecordFactsAction},
+    {"reedcc_hidden_entities", "keep kernels and device variables within their shared library",
+     makeHiddenEntitiesAction},
     {"reedcc_packed_arrays", "warn of packed arrays that nvcc would not pack",
      makePackedArraysAction},
     {plugin::action::layouts,

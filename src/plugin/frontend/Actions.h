@@ -11,6 +11,7 @@ using Action = std::unique_ptr<clang::PluginASTAction>;
 
 Action makeDialectAction();
 Action makeRecordFactsAction();
+Action makeHiddenEntitiesAction();
 Action makePackedArraysAction();
 Action makeLayoutsAction();
 Action makeSurveyAction();
