@@ -7,6 +7,7 @@
 #include "plan/DeviceCode.h"
 #include "plan/GccRuntimes.h"
 #include "plan/HostFlags.h"
+#include "plan/SemanticFlags.h"
 #include "plan/SourceFlags.h"
 #include "plugin/Interface.h"
 #include "support/Hash.h"
@@ -86,6 +87,9 @@ Job& addCudaPass(Draft& draft, Unit& unit, Side side, const DeviceTarget& target
   append(pass.preincludes, draft.request.preincludes);
   pass.fileFlags.push_back("-cuid=" + unitIdentifier(draft, unit));
   if (!device) append(pass.fileFlags, coverageFlags(draft, unit, /*forGcc=*/false));
+  if (device && !draft.request.disabledPasses.empty())
+    append(pass.fileFlags,
+           passOption(plugin::option::disable, join(draft.request.disabledPasses, ",")));
   if (!output.empty()) {
     append(pass.fileFlags, {"-o", output});
     job.outputs.push_back(output);

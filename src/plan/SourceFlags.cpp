@@ -120,8 +120,6 @@ Words deviceFlags(const Draft& draft, const std::string& architecture) {
   flags.push_back("-fno-verbose-asm");
   append(flags, windowsDeviceFlags(draft));
   if (request.keepDeviceFunctions) append(flags, passOption(plugin::option::keepDeviceFunctions));
-  for (const std::string& name : request.disabledPasses)
-    append(flags, passOption(plugin::option::disable, name));
   append(flags, draft.hostFlags.devicePass);
   append(flags, request.deviceFlags);
   return flags;

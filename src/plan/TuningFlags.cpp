@@ -3,7 +3,9 @@
 namespace reedcc {
 
 std::vector<std::string> tuningFlags() {
-  std::vector<std::string> flags;
+  // The vectorisers pack 16-bit sums into add.s16x2, which ptxas 13.0 can miscompile. Loads and
+  // stores are merged by the back end.
+  std::vector<std::string> flags{"-fno-slp-vectorize", "-fno-vectorize"};
   for (const char* option : {
            // The plugin unrolls these loops, and gives them pointers that advance. LLVM's own
            // strength reduction keeps a 64-bit pointer for every copy.

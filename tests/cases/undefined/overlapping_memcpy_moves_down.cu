@@ -1,6 +1,6 @@
 // A window in global memory is moved down by one with memcpy of a constant size. nvcc loads all
-// bytes before it stores any; reedcc copies from the top, which smears the last value. Undefined in
-// C++; nvcc gets a local array wrong too.
+// bytes before it stores any; a copy from the top would smear the last value.
+// ptx: dropOldestPs_param_0\];\s+ld\.b\d+\s+\S+ \[%rd1\+2\]
 #include <cstdio>
 
 __device__ int result;

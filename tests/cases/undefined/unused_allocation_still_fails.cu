@@ -1,5 +1,6 @@
 // malloc of more than the device heap holds must give null, also where the block is only tested and
 // freed.
+// ptx: call[^;]*malloc
 #include <cstdio>
 
 __device__ int result;

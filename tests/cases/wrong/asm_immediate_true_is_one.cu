@@ -1,4 +1,5 @@
-// A bool that is an "n" operand of inline PTX must be written as 1 when true. reedcc writes -1.
+// A bool that is an "n" operand of inline PTX is written as 1 when true, where LLVM writes -1.
+// ptx: add\.s32 t, %r\d+, 1;
 #include <cstdio>
 
 __device__ int result;

@@ -1,7 +1,7 @@
 // Under -G, a cooperative-groups reduction over a tile of 64 threads must run. nvcc works out the
-// header's recursive constexpr log2; reedcc calls it, so ptxas cannot size the stack, and the frame
-// outgrows the default.
+// header's recursive constexpr log2; if it is called, ptxas cannot size the stack.
 // flags: -G
+// no-ptx: call[^;]*log2
 #include <cooperative_groups.h>
 #include <cooperative_groups/reduce.h>
 

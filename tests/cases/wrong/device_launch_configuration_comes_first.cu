@@ -2,6 +2,7 @@
 // device code.
 // flags: -rdc=true
 // libs: -lcudadevrt
+// ptx: (?s)min\.s32\s+(%r\d+).*GetParameterBufferV2.*st\.b32\s+\[%rd\d+\], \1;
 #include <cstdio>
 
 __device__ int result;

@@ -1,5 +1,6 @@
 // Each thread sums the odd partner of every even index in its window. LLVM writes the guarded i + 1
-// as `or disjoint`; the unroller starts its pointer at (first | 1), one short where first is odd.
+// as `or disjoint`, but an unrolled loop's pointer must not start at (first | 1).
+// no-ptx: or\.b32\s+%r\d+, %r1, 1;
 #include "parts/transfers.h"
 
 extern "C" __global__ void sum_partners(const int* a, int* out, unsigned n) {

@@ -1,7 +1,8 @@
-// A kernel that a kernel launches into cudaStreamFireAndForget must run. reedcc calls
-// cudaLaunchDevice, which refuses that stream; nvcc calls cudaLaunchDeviceV2.
+// A kernel that a kernel launches into cudaStreamFireAndForget must run. cudaLaunchDevice refuses
+// that stream, so nvcc calls cudaLaunchDeviceV2.
 // flags: -rdc=true
 // libs: -lcudadevrt
+// ptx: __cudaCDP2LaunchDeviceV2
 #include <cstdio>
 
 __device__ int result;

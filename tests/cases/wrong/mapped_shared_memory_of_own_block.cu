@@ -1,5 +1,6 @@
 // map_shared_rank with the block's own rank points to the block's own variable, so a thread must
 // read under the variable's name what it stored through that pointer.
+// ptx: (?s)mapa.*ld\.shared
 #include <cooperative_groups.h>
 
 #include <cstdio>

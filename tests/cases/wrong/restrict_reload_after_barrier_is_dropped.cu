@@ -1,5 +1,5 @@
 // Neighbours exchange values in place through a __restrict__ kernel parameter. The load behind the
-// second barrier must stay. reedcc's IR has it; the back end reuses the first load.
+// second barrier must stay, also in the back end.
 // ptx: ld\.global[\s\S]*st\.global[\s\S]*(bar|barrier)\.sync[\s\S]*ld\.global
 #include "parts/transfers.h"
 

@@ -1,6 +1,7 @@
 // The barrier is in a function of another file. The store in front of it must stay.
 // flags: -rdc=true
 // with: parts/block_barrier.cu
+// ptx: (?s)st\.global.*call.*ld\.global.*call.*st\.global
 #include "parts/transfers.h"
 
 extern __device__ void block_barrier();

@@ -1,5 +1,6 @@
 // A tagged union that a device function returns must keep every byte of its active member, also
 // those that are padding in another member.
+// ptx: 0f3F800000
 #include <cstdio>
 
 struct Sphere {
