@@ -19,6 +19,9 @@ inline constexpr char skipPrefix[] = "reedcc_skip_prefix";
 inline constexpr char tracePrefix[] = "reedcc_trace_prefix";
 }  // namespace action
 
+// clang's exit code where the plugin must change source that lies in a precompiled header.
+inline constexpr int exitNeedsPlainCompile = 75;
+
 // Options of the passes, as -mllvm and opt take them behind a dash.
 namespace option {
 inline constexpr char disable[] = "reedcc-disable";

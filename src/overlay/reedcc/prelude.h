@@ -18,6 +18,7 @@
 #include <reedcc/intrinsics.h>
 #include <reedcc/heap.h>
 #include <reedcc/scoped_atomics.h>
+#include <reedcc/repairs.h>
 #include <reedcc/dialect.h>
 // clang-format on
 

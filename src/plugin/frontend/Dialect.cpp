@@ -4,6 +4,7 @@
 
 #include "frontend/Actions.h"
 #include "frontend/Rule.h"
+#include "frontend/Statements.h"
 #include "frontend/internals/DeclarationHook.h"
 #include "frontend/internals/HostCallSwitch.h"
 #include "frontend/internals/InstantiationHook.h"
@@ -26,8 +27,9 @@ class DialectConsumer final : public clang::SemaConsumer, clang::ASTMutationList
       : compiler_(compiler),
         reporter_(compiler.getDiagnostics()),
         tokens_(compiler.getPreprocessor()),
-        errors_(ErrorFilter::install(compiler.getDiagnostics())) {
-    compiler.getFrontendOpts().SkipFunctionBodies = !compiler.getLangOpts().CUDAIsDevice;
+        errors_(ErrorFilter::install(compiler.getDiagnostics())),
+        repairs_(compiler, tokens_, errors_) {
+    compiler.getFrontendOpts().SkipFunctionBodies = true;
     for (llvm::StringRef control : controls) {
       const auto [action, names] = control.split('=');
       for (llvm::StringRef name : llvm::split(names, ',')) reporter_.control(action, name, {});
@@ -42,7 +44,7 @@ class DialectConsumer final : public clang::SemaConsumer, clang::ASTMutationList
 
   void InitializeSema(clang::Sema& sema) override {
     const Compilation compilation{compiler_, sema,    sema.Context, reporter_,
-                                  tokens_,   errors_, rules_};
+                                  tokens_,   errors_, repairs_,     rules_};
 #define RULE(Name) rules_.push_back(factory::make##Name(compilation));
 #include "frontend/Rules.def"
     internals::watchInstantiations(sema, {.endDeduction = teller(&Rule::endDeduction),
@@ -65,9 +67,25 @@ class DialectConsumer final : public clang::SemaConsumer, clang::ASTMutationList
 
   bool HandleTopLevelDecl(clang::DeclGroupRef group) override {
     if (rules_.empty()) llvm::append_range(early_, group);
-    for (clang::Decl* declaration : group) tell(rules_, &Rule::handOver, declaration);
+    for (clang::Decl* declaration : group) {
+      tell(rules_, &Rule::handOver, declaration);
+      if (compiler_.getLangOpts().CUDAIsDevice) prepareForGpu(*declaration);
+    }
     hostCallSwitch::pause();
     return true;
+  }
+
+  void prepareForGpu(clang::Decl& declaration) {
+    if (declaration.isFromASTFile() || declaration.isTemplated() || declaration.isInvalidDecl())
+      return;
+    if (auto* function = llvm::dyn_cast<clang::FunctionDecl>(&declaration)) {
+      if (!function->doesThisDeclarationHaveABody()) return;
+      forEachStatement(function->getBody(), [this](clang::Stmt*& statement) {
+        for (const auto& rule : rules_) rule->prepareForGpu(*statement);
+      });
+    } else if (auto* context = llvm::dyn_cast<clang::DeclContext>(&declaration)) {
+      for (clang::Decl* member : context->noload_decls()) prepareForGpu(*member);
+    }
   }
 
   void HandleCXXStaticMemberVarInstantiation(clang::VarDecl* variable) override {
@@ -76,6 +94,8 @@ class DialectConsumer final : public clang::SemaConsumer, clang::ASTMutationList
 
   void HandleTranslationUnit(clang::ASTContext&) override {
     hostCallSwitch::stop();
+    for (const auto& rule : rules_) rule->endParsing();
+    repairs_.compileAgainIfAsked();
     clang::Sema& sema = compiler_.getSema();
     if (sema.TUKind == clang::TU_Prefix) return internals::forgetDeferredChecks(sema);
     for (const auto& rule : rules_) rule->finishFile();
@@ -91,6 +111,7 @@ class DialectConsumer final : public clang::SemaConsumer, clang::ASTMutationList
   Reporter reporter_;
   TokenStream tokens_;
   ErrorFilter& errors_;
+  Repairs repairs_;
   std::optional<DeclarationHook> declarations_;
   Rules rules_;
   /// What a precompiled header hands over before the rules exist.

@@ -13,7 +13,9 @@ struct OwnWarning {
 
 constexpr OwnWarning ownWarnings[] = {
     {Warning::QualifiedMember, "qualified_name_not_allowed qualifier_in_member_declaration"},
+    {Warning::BypassedInitialization, "branch_past_initialization"},
     {Warning::MisplacedPragma, "609 pragma_must_precede_statement pragma_may_not_be_used_here"},
+    {Warning::UnknownAttribute, "unrecognized_attribute"},
     {Warning::HostDeviceCall, "20013 20014 20015"},
     {Warning::SpaceOnDefaulted, "esa_on_defaulted_function_ignored"},
     {Warning::RedeclaredSpace, "20035 20036 20037 20038 20039"},
@@ -48,7 +50,6 @@ constexpr SharedWarning sharedWarnings[] = {
     {"550 set_but_not_used", "unused-but-set-variable"},
     {"611 997 partial_override virtual_function_decl_hidden", "overloaded-virtual"},
     {"815 useless_type_qualifier_on_return_type", "ignored-qualifiers"},
-    {"1097 unrecognized_attribute", "unknown-attributes"},
     {"1215 1444 deprecated_entity deprecated_entity_with_custom_message",
      "deprecated-declarations"},
     {"1427 offset_in_non_POD_nonstandard", "invalid-offsetof"},

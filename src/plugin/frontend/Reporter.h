@@ -11,7 +11,9 @@ namespace reedcc {
 /// Warnings go by nvcc's numbers, so that its pragmas and options can silence them.
 enum class Warning {
   QualifiedMember = 427,
+  BypassedInitialization = 546,
   MisplacedPragma = 607,
+  UnknownAttribute = 1097,
   HostDeviceCall = 20011,
   SpaceOnDefaulted = 20012,
   RedeclaredSpace = 20040,

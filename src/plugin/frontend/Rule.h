@@ -11,6 +11,7 @@
 #include <memory>
 #include <vector>
 
+#include "frontend/Repairs.h"
 #include "frontend/Reporter.h"
 #include "frontend/internals/ErrorFilter.h"
 #include "frontend/internals/TokenStream.h"
@@ -28,6 +29,7 @@ struct Compilation {
   Reporter& reporter;
   TokenStream& tokens;
   ErrorFilter& errors;
+  Repairs& repairs;
   const Rules& rules;
 
   bool isDevicePass() const { return ast.getLangOpts().CUDAIsDevice; }
@@ -63,6 +65,14 @@ class Rule : protected Compilation {
   /// A declaration is about to go to code generation: written at file scope, instantiated, or
   /// read from a precompiled header.
   virtual void handOver(clang::Decl&) {}
+
+  /// Each statement of the functions among those, in a device compilation. Not for those from a
+  /// precompiled header, which have been through it.
+  virtual void prepareForGpu(clang::Stmt&) {}
+
+  /// The parser has come to the end of the file or precompiled header. Repairs can still be asked
+  /// for.
+  virtual void endParsing() {}
 
   /// The whole file has been read; inline functions are yet to be emitted. Not called for a
   /// precompiled header.

@@ -3,6 +3,7 @@
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/ASTLambda.h>
 #include <clang/AST/Attr.h>
+#include <clang/AST/DeclTemplate.h>
 
 namespace reedcc {
 namespace {
@@ -90,6 +91,13 @@ void lendMissingSides(clang::FunctionDecl& function) {
 
 void lendOtherSide(clang::FunctionDecl& function) {
   if (orHost(statedSpace(function)) == sideOf(function.getASTContext())) lendMissingSides(function);
+}
+
+void setSpecializationKind(clang::FunctionDecl& function, clang::TemplateSpecializationKind kind) {
+  if (auto* member = function.getMemberSpecializationInfo())
+    member->setTemplateSpecializationKind(kind);
+  if (auto* instance = function.getTemplateSpecializationInfo())
+    instance->setTemplateSpecializationKind(kind);
 }
 
 std::string spell(Space space) {

@@ -51,6 +51,9 @@ void lendMissingSides(clang::FunctionDecl& function);
 /// The same, if the function belongs to the pass's own side.
 void lendOtherSide(clang::FunctionDecl& function);
 
+/// Decides whether an instance is emitted though nothing uses it, and changes nothing else.
+void setSpecializationKind(clang::FunctionDecl& function, clang::TemplateSpecializationKind kind);
+
 /// Such as "__device__" or "__host__ __device__".
 std::string spell(Space space);
 

@@ -20,16 +20,20 @@ clang::Expr* decay(clang::ASTContext& ast, clang::Expr* operand, clang::QualType
   return clang::ImplicitCastExpr::Create(ast, type, kind, operand, nullptr, clang::VK_PRValue, {});
 }
 
-clang::Stmt* callWithText(clang::ASTContext& ast, clang::FunctionDecl& function,
-                          const std::string& text, clang::SourceLocation where) {
+clang::Expr* asCallee(clang::ASTContext& ast, clang::FunctionDecl& function,
+                      clang::SourceLocation where) {
   auto* name = clang::DeclRefExpr::Create(ast, {}, {}, &function, false, where, function.getType(),
                                           clang::VK_LValue);
+  return decay(ast, name, ast.getPointerType(function.getType()), clang::CK_FunctionToPointerDecay);
+}
+
+clang::Stmt* callWithText(clang::ASTContext& ast, clang::FunctionDecl& function,
+                          const std::string& text, clang::SourceLocation where) {
   auto* literal =
       clang::StringLiteral::Create(ast, text, clang::StringLiteralKind::Ordinary, false,
                                    ast.getStringLiteralArrayType(ast.CharTy, text.size()), where);
   return clang::CallExpr::Create(
-      ast,
-      decay(ast, name, ast.getPointerType(function.getType()), clang::CK_FunctionToPointerDecay),
+      ast, asCallee(ast, function, where),
       decay(ast, literal, function.getParamDecl(0)->getType(), clang::CK_ArrayToPointerDecay),
       ast.VoidTy, clang::VK_PRValue, where, {});
 }
@@ -62,6 +66,11 @@ void stubThrow(const Compilation& compilation, const clang::CXXThrowExpr& expres
   findHelper(compilation.ast, "__reedcc_throw");
   for (clang::Stmt*& operand : const_cast<clang::CXXThrowExpr&>(expression).children())
     operand = nullptr;
+}
+
+void redirectCall(const Compilation& compilation, clang::CallExpr& call, llvm::StringRef helper) {
+  if (clang::FunctionDecl* function = findHelper(compilation.ast, helper))
+    call.setCallee(asCallee(compilation.ast, *function, call.getBeginLoc()));
 }
 
 }  // namespace reedcc

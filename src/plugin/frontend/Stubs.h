@@ -12,4 +12,7 @@ void defineStub(const Compilation& compilation, const clang::FunctionDecl& funct
 /// Makes a `throw` in device code stop the kernel.
 void stubThrow(const Compilation& compilation, const clang::CXXThrowExpr& expression);
 
+/// Sends a call to one of the overlay's helpers, which has the callee's type.
+void redirectCall(const Compilation& compilation, clang::CallExpr& call, llvm::StringRef helper);
+
 }  // namespace reedcc

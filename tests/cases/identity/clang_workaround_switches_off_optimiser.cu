@@ -1,5 +1,6 @@
 // Source keeps a workaround for an old clang's CUDA. Under nvcc the kernel is optimised and has no
-// stack. no-ptx: __local_depot
+// stack.
+// no-ptx: __local_depot
 #include <cstdio>
 
 #if defined(__clang__) && defined(__CUDA__)

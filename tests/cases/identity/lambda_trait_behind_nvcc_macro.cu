@@ -1,5 +1,6 @@
 // A library asks whether a lambda is for the device alone, but only under __NVCC__, and picks the
-// side by the answer. flags: --extended-lambda
+// side by the answer.
+// flags: --extended-lambda
 #include <cstdio>
 
 #ifdef __NVCC__

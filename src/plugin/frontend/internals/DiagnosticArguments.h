@@ -21,4 +21,19 @@ inline clang::NamedDecl& declarationArgument(const clang::Diagnostic& diagnostic
       rawArgument(diagnostic, index, clang::DiagnosticsEngine::ak_nameddecl));
 }
 
+inline int64_t numberArgument(const clang::Diagnostic& diagnostic, unsigned index) {
+  return static_cast<int64_t>(rawArgument(diagnostic, index, clang::DiagnosticsEngine::ak_sint));
+}
+
+inline clang::QualType typeArgument(const clang::Diagnostic& diagnostic, unsigned index) {
+  return clang::QualType::getFromOpaquePtr(reinterpret_cast<void*>(
+      rawArgument(diagnostic, index, clang::DiagnosticsEngine::ak_qualtype)));
+}
+
+inline clang::SourceRange rangeArgument(const clang::Diagnostic& diagnostic, unsigned index) {
+  require(index < diagnostic.getNumRanges(),
+          "diagnostic " + llvm::Twine(diagnostic.getID()) + " has range " + llvm::Twine(index));
+  return diagnostic.getRange(index).getAsRange();
+}
+
 }  // namespace reedcc::internals

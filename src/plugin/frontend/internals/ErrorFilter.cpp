@@ -1,8 +1,19 @@
 #include "frontend/internals/ErrorFilter.h"
 
+#include <llvm/ADT/StringSet.h>
+
 #include "frontend/internals/ClangVersion.h"
 
 namespace reedcc {
+namespace {
+
+using Level = clang::DiagnosticsEngine::Level;
+
+// When a file is compiled again, its first messages have been shown already.
+llvm::StringSet<> shownEarlier;
+llvm::StringSet<> shownNow;
+
+}  // namespace
 
 ErrorFilter::ErrorFilter(clang::DiagnosticsEngine& engine)
     : engine_(engine), next_(*engine.getClient()), ownedNext_(engine.takeClient()) {
@@ -26,6 +37,10 @@ void ErrorFilter::intercept(llvm::ArrayRef<unsigned> errors, const Handler& hand
   }
 }
 
+void ErrorFilter::observe(llvm::ArrayRef<unsigned> diagnostics, const Observer& observer) {
+  for (unsigned diagnostic : diagnostics) observers_[diagnostic].push_back(observer);
+}
+
 std::string ErrorFilter::messageOf(const clang::Diagnostic& diagnostic) {
   llvm::SmallString<128> message;
   diagnostic.FormatDiagnostic(message);
@@ -35,17 +50,61 @@ std::string ErrorFilter::messageOf(const clang::Diagnostic& diagnostic) {
 void ErrorFilter::HandleDiagnostic(clang::DiagnosticsEngine::Level level,
                                    const clang::Diagnostic& diagnostic) {
   const auto handler = handlers_.find(diagnostic.getID());
-  if (handler == handlers_.end()) {
-    DiagnosticConsumer::HandleDiagnostic(level, diagnostic);
-    next_.HandleDiagnostic(level, diagnostic);
-    return;
-  }
+  if (handler == handlers_.end()) return pass(level, diagnostic);
   // The error's notes are shown only if something is reported in its place.
   engine_.setLastDiagnosticIgnored(true);
   if (handler->second(diagnostic)) return;
   const unsigned error = engine_.getCustomDiagID(clang::DiagnosticsEngine::Error, "%0");
   engine_.Report(diagnostic.getLocation(), error)
       << messageOf(diagnostic) << diagnostic.getFixItHints();
+}
+
+// An error waits for its notes, since one of them may lead to a repair.
+void ErrorFilter::pass(Level level, const clang::Diagnostic& diagnostic) {
+  DiagnosticConsumer::HandleDiagnostic(level, diagnostic);
+  if (isFileRead_) return show(level, diagnostic);
+  if (level != Level::Note) {
+    if (!isWithholding_) showWithheld();
+    followsError_ = level >= Level::Error;
+  }
+  if (!followsError_ && !isWithholding_) return show(level, diagnostic);
+  withheld_.emplace_back(level, diagnostic);
+  if (!followsError_) return;
+  for (const Observer& observer : observers_.lookup(diagnostic.getID())) observer(diagnostic);
+  if (level == Level::Note) return;
+  for (const Observer& observer : errorObservers_) observer(diagnostic);
+}
+
+void ErrorFilter::show(Level level, const clang::Diagnostic& diagnostic) {
+  if (level != Level::Note) {
+    std::string text = messageOf(diagnostic);
+    if (diagnostic.hasSourceManager())
+      text += diagnostic.getLocation().printToString(diagnostic.getSourceManager());
+    followsRepeat_ = shownEarlier.contains(text);
+    shownNow.insert(text);
+  }
+  if (!followsRepeat_) next_.HandleDiagnostic(level, diagnostic);
+}
+
+void ErrorFilter::showWithheld() {
+  for (const clang::StoredDiagnostic& stored : std::exchange(withheld_, {})) {
+    clang::DiagnosticStorage storage;
+    llvm::append_range(storage.DiagRanges, stored.getRanges());
+    llvm::append_range(storage.FixItHints, stored.getFixIts());
+    show(stored.getLevel(),
+         {&engine_, stored.getLocation(), stored.getID(), storage, stored.getMessage()});
+  }
+}
+
+void ErrorFilter::release() {
+  isFileRead_ = true;
+  showWithheld();
+}
+
+void ErrorFilter::discard() {
+  isFileRead_ = true;
+  withheld_.clear();
+  shownEarlier = shownNow;
 }
 
 }  // namespace reedcc

@@ -1,4 +1,4 @@
-// Lets a rule overrule or reword one of clang's hard errors.
+// Lets a rule overrule or reword one of clang's hard errors, or keep it back for a repair.
 #pragma once
 
 #include <clang/Basic/Diagnostic.h>
@@ -14,11 +14,21 @@ class ErrorFilter final : public clang::DiagnosticConsumer {
   /// Clang has its own idea of how to go on after each error: a handler that reports none must
   /// know that what clang does next is right.
   using Handler = std::function<bool(const clang::Diagnostic&)>;
+  using Observer = std::function<void(const clang::Diagnostic&)>;
 
   /// Puts a filter, which the engine owns, in front of the engine's consumer.
   static ErrorFilter& install(clang::DiagnosticsEngine& engine);
 
   void intercept(llvm::ArrayRef<unsigned> errors, const Handler& handler);
+
+  /// Shows these errors, or these notes to an error, to `observer` before the user sees the error.
+  void observe(llvm::ArrayRef<unsigned> diagnostics, const Observer& observer);
+  void observeAllErrors(Observer observer) { errorObservers_.push_back(std::move(observer)); }
+
+  /// Keeps back the latest error and all that follows, until one of the next two is called.
+  void withholdAll() { isWithholding_ = true; }
+  void release();
+  void discard();
 
   static std::string messageOf(const clang::Diagnostic& diagnostic);
 
@@ -26,16 +36,31 @@ class ErrorFilter final : public clang::DiagnosticConsumer {
   explicit ErrorFilter(clang::DiagnosticsEngine& engine);
 
   void HandleDiagnostic(clang::DiagnosticsEngine::Level, const clang::Diagnostic&) override;
+  void pass(clang::DiagnosticsEngine::Level level, const clang::Diagnostic& diagnostic);
+  void show(clang::DiagnosticsEngine::Level level, const clang::Diagnostic& diagnostic);
+  void showWithheld();
+
   void BeginSourceFile(const clang::LangOptions& options, const clang::Preprocessor* pp) override {
     next_.BeginSourceFile(options, pp);
   }
-  void EndSourceFile() override { next_.EndSourceFile(); }
+  void EndSourceFile() override {
+    release();
+    next_.EndSourceFile();
+  }
   void finish() override { next_.finish(); }
 
   clang::DiagnosticsEngine& engine_;
   clang::DiagnosticConsumer& next_;
   std::unique_ptr<clang::DiagnosticConsumer> ownedNext_;
   llvm::DenseMap<unsigned, Handler> handlers_;
+  llvm::DenseMap<unsigned, llvm::SmallVector<Observer, 1>> observers_;
+  std::vector<Observer> errorObservers_;
+
+  std::vector<clang::StoredDiagnostic> withheld_;
+  bool isWithholding_ = false;
+  bool isFileRead_ = false;
+  bool followsError_ = false;
+  bool followsRepeat_ = false;
 };
 
 }  // namespace reedcc

@@ -9,6 +9,9 @@ namespace {
 
 using Synthesis = clang::Sema::CodeSynthesisContext;
 
+// A deduction that makes a new declaration turns into an instantiation, but keeps its arguments.
+bool isDeduction(const Synthesis& step) { return step.NumTemplateArgs > 0; }
+
 class InstantiationCallback final : public clang::TemplateInstantiationCallback {
  public:
   explicit InstantiationCallback(InstantiationEvents events) : events_(std::move(events)) {}
@@ -18,7 +21,8 @@ class InstantiationCallback final : public clang::TemplateInstantiationCallback 
   void finalize(const clang::Sema&) override {}
 
   void atTemplateBegin(const clang::Sema&, const Synthesis& step) override {
-    if (step.Kind == Synthesis::TemplateInstantiation) tell(events_.beginFunction, step.Entity);
+    if (step.Kind != Synthesis::TemplateInstantiation || isDeduction(step)) return;
+    tell(events_.beginFunction, step.Entity);
   }
 
   void atTemplateEnd(const clang::Sema&, const Synthesis& step) override {
@@ -26,8 +30,7 @@ class InstantiationCallback final : public clang::TemplateInstantiationCallback 
       tell(events_.endDeduction, step.Entity);
     auto* function = llvm::dyn_cast_or_null<clang::FunctionDecl>(step.Entity);
     if (step.Kind != Synthesis::TemplateInstantiation || !function) return;
-    // A deduction that makes a new declaration turns into a step of this kind, with no body.
-    if (function->doesThisDeclarationHaveABody() || function->isInvalidDecl()) {
+    if (!isDeduction(step)) {
       events_.endFunction(*function);
     } else {
       tell(events_.endDeduction, function->getPrimaryTemplate());

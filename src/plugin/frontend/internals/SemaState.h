@@ -15,6 +15,12 @@ inline bool isForcedToBothSides(clang::Sema& sema) {
   return isForced;
 }
 
+/// Sets the side to which clang counts code outside functions, and returns the one before.
+inline clang::CUDAFunctionTarget exchangeOuterTarget(clang::Sema& sema,
+                                                     clang::CUDAFunctionTarget target) {
+  return std::exchange(sema.CUDA().CurCUDATargetCtx.Target, target);
+}
+
 /// Clang would load each queued function from a precompiled header, to look for deferred errors
 /// that it doesn't store there.
 inline void forgetDeferredChecks(clang::Sema& sema) { sema.DeclsToCheckForDeferredDiags.clear(); }

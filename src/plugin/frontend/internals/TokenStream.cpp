@@ -67,6 +67,21 @@ clang::Token TokenWindow::make(tok::TokenKind kind, llvm::StringRef spelling,
   return token;
 }
 
+std::vector<clang::Token> TokenWindow::lex(const std::string& text, clang::SourceLocation where) {
+  const char* start = text.c_str();
+  clang::Lexer lexer({}, preprocessor_.getLangOpts(), start, start, start + text.size());
+  std::vector<clang::Token> made;
+  clang::Token raw;
+  for (lexer.LexFromRawLexer(raw); raw.isNot(tok::eof); lexer.LexFromRawLexer(raw)) {
+    const llvm::StringRef spelling(lexer.getBufferLocation() - raw.getLength(), raw.getLength());
+    made.push_back(make(raw.is(tok::raw_identifier)
+                            ? preprocessor_.getIdentifierInfo(spelling)->getTokenID()
+                            : raw.getKind(),
+                        spelling, where));
+  }
+  return made;
+}
+
 TokenStream::TokenStream(clang::Preprocessor& preprocessor) : preprocessor_(preprocessor) {
   last_.startToken();
   last_.setKind(tok::semi);
@@ -91,6 +106,10 @@ void TokenStream::pass(clang::Token& token) {
   const llvm::SaveAndRestore passing(isPassing_, true);
   if (!actions_.empty()) {
     for (const auto& action : std::exchange(actions_, {})) action();
+  }
+  if (firstWatcher_) {
+    TokenWindow window(preprocessor_, token);
+    firstWatcher_(window);
   }
   // A token that a watcher puts in the place of another has watchers of its own.
   for (tok::TokenKind seen = tok::NUM_TOKENS; seen != token.getKind();) {

@@ -28,6 +28,8 @@ class TokenWindow {
   /// A new token, which diagnostics place at `where`.
   clang::Token make(clang::tok::TokenKind kind, llvm::StringRef spelling,
                     clang::SourceLocation where);
+  /// The same for all tokens of `text`. No macro is expanded in them.
+  std::vector<clang::Token> lex(const std::string& text, clang::SourceLocation where);
 
  private:
   void leaveCache();
@@ -52,6 +54,9 @@ class TokenStream {
     watchers_[kind].push_back(std::move(watcher));
   }
 
+  /// Sees every token, before the other watchers.
+  void watchAll(Watcher watcher) { firstWatcher_ = std::move(watcher); }
+
   /// Runs `action` when the next token is read. Asked for while clang acts on a declaration, that
   /// is after the declaration and before its body.
   void atNextToken(std::function<void()> action) { actions_.push_back(std::move(action)); }
@@ -68,6 +73,7 @@ class TokenStream {
 
   clang::Preprocessor& preprocessor_;
   std::vector<Watcher> watchers_[clang::tok::NUM_TOKENS];
+  Watcher firstWatcher_;
   std::vector<std::function<void()>> actions_;
   clang::Token last_;
   bool isPassing_ = false;

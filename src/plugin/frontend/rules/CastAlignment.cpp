@@ -12,25 +12,9 @@ class CastAlignment final : public Rule {
   using Rule::Rule;
 
  private:
-  void handOver(clang::Decl& declaration) override {
-    if (!isDevicePass() || compiler.getCodeGenOpts().OptimizationLevel == 0 ||
-        declaration.isFromASTFile() || declaration.isTemplated() || declaration.isInvalidDecl())
-      return;
-    if (auto* function = llvm::dyn_cast<clang::FunctionDecl>(&declaration)) {
-      if (function->doesThisDeclarationHaveABody()) visit(function->getBody());
-    } else if (auto* context = llvm::dyn_cast<clang::DeclContext>(&declaration)) {
-      for (clang::Decl* member : context->noload_decls()) handOver(*member);
-    }
-  }
-
-  void visit(clang::Stmt* body) {
-    llvm::SmallVector<clang::Stmt*, 64> pending{body};
-    while (!pending.empty()) {
-      clang::Stmt* statement = pending.pop_back_val();
-      if (statement == nullptr) continue;
-      if (auto* cast = llvm::dyn_cast<clang::ExplicitCastExpr>(statement)) hideOperand(*cast);
-      llvm::append_range(pending, statement->children());
-    }
+  void prepareForGpu(clang::Stmt& statement) override {
+    auto* cast = llvm::dyn_cast<clang::ExplicitCastExpr>(&statement);
+    if (cast && compiler.getCodeGenOpts().OptimizationLevel > 0) hideOperand(*cast);
   }
 
   void hideOperand(clang::ExplicitCastExpr& cast) {

@@ -136,6 +136,8 @@ class CrossSpaceCalls final : public Rule, UseFinder {
     }
     // Clang leaves the other side's entries of a virtual table empty.
     if (use == Use::VirtualTable) return;
+    // Clang has seen to it that a device variable's constructor is empty or constant.
+    if (isDevicePass() && use == Use::Call && !blamedStep(where).code->getAsFunction()) return;
     const Step& step = blamedStep(where);
     const FunctionDecl* caller = step.code->getAsFunction();
     const Advice advice = badCall(function, describeCode(*step.code));
@@ -144,23 +146,60 @@ class CrossSpaceCalls final : public Rule, UseFinder {
       return explain(step);
     }
     stubs_.insert(function.getCanonicalDecl());
+    if (isDevicePass()) return warnOfTrap(step, where, advice, use == Use::Call, &function);
     if (use == Use::Address || caller->isConstexpr() || writtenSpace(*caller) != Space::Both ||
         findMark(*caller, uncheckedMark))
       return;
-    if (isDevicePass() && !isInSystemHeader(*caller)) {
-      reporter.warn(Warning::HostDeviceCall, where, advice);
-    } else {
+    reporter.caution(Warning::HostDeviceCall,
+                     isInSystemHeader(*caller) ? function.getLocation() : where, advice);
+    explain(step);
+  }
+
+  /// The code of `step` stops the kernel if it gets to `where`. This warns where nvcc warns or
+  /// refuses. Where nvcc is silent, and drops the code, only the file's own functions are named.
+  void warnOfTrap(const Step& step, SourceLocation where, const Advice& advice, bool isCall,
+                  const FunctionDecl* callee) {
+    const Step* written = &step;
+    SourceLocation writtenAt = where;
+    for (; written->user && !isWrittenForGpu(*written->code); written = written->user)
+      writtenAt = written->usedAt;
+    if (findMark(*step.code, uncheckedMark) || findMark(*written->code, uncheckedMark)) return;
+    const bool isRelaxed = sema.PP.isMacroDefined("__CUDACC_RELAXED_CONSTEXPR__");
+    const clang::SourceManager& sources = ast.getSourceManager();
+    if (written == &step && isCall) {
       // A library's call of the user's function is the user's to mend.
-      reporter.caution(Warning::HostDeviceCall,
-                       isInSystemHeader(*caller) ? function.getLocation() : where, advice);
+      if (!isInSystemHeader(*step.code))
+        reporter.warn(Warning::HostDeviceCall, where, advice);
+      else
+        reporter.caution(Warning::HostDeviceCall, callee->getLocation(), advice);
+    } else if (written != &step && !isRelaxed) {
+      reporter.warn(Warning::HostDeviceCall, isInSystemHeader(*step.code) ? writtenAt : where,
+                    advice);
+    } else if (sources.isInMainFile(sources.getExpansionLoc(where))) {
+      reporter.caution(Warning::HostDeviceCall, where, advice);
+    } else {
+      return;
     }
     explain(step);
+  }
+
+  /// As against a function that gets there for being constexpr.
+  static bool isWrittenForGpu(const clang::DeclaratorDecl& code) {
+    const FunctionDecl* function = code.getAsFunction();
+    if (!function || isKernel(*function) || writtenSpace(*function) >= Space::Device) return true;
+    const FunctionDecl* outer =
+        clang::isLambdaCallOperator(function) ? enclosingFunction(*function) : nullptr;
+    return outer ? isWrittenForGpu(*outer) : !function->isConstexpr() && !isTransparent(*function);
   }
 
   bool isTolerated(const FunctionDecl& callee, Use use, const FunctionDecl* caller) const {
     const unsigned builtin = callee.getBuiltinID();
     if (builtin && !ast.BuiltinInfo.isPredefinedLibFunction(builtin)) return false;
     if (use == Use::Address && !isDevicePass()) return true;
+    // To nvcc's host compiler, a __device__ lambda that states its result can be called.
+    if (!isDevicePass() && caller && clang::isLambdaCallOperator(&callee) &&
+        callee.getDeclaredReturnType()->getContainedAutoType() == nullptr)
+      return true;
     if (!caller || spaceOfBody(*caller) != Space::Both) return false;
     return isDevicePass() || caller->isTemplateInstantiation() || caller->isConstexpr();
   }
@@ -192,8 +231,13 @@ class CrossSpaceCalls final : public Rule, UseFinder {
     const FunctionDecl* function = step_->code->getAsFunction();
     if (!isDevicePass() || !function) return;
     const auto* thrown = dyn_cast<clang::CXXThrowExpr>(&statement);
-    if (thrown && function->isConstexpr() && writtenSpace(*function) == Space::Unstated)
+    if (thrown && function->isConstexpr() && writtenSpace(*function) == Space::Unstated) {
+      warnOfTrap(*step_, statement.getBeginLoc(),
+                 {.cause = "this throw in " + describe(*function) + " would stop the kernel",
+                  .fix = "return a status, or keep it under #ifndef __CUDA_ARCH__"},
+                 /*isCall=*/false, nullptr);
       return stubThrow(*this, *thrown);
+    }
     reporter.refuse(statement.getBeginLoc(),
                     {.cause = "device code does not support exception handling, which " +
                               describe(*function) + " uses",

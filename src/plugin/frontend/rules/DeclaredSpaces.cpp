@@ -2,7 +2,7 @@
 // spaces of them all; to clang they are overloads. This rule settles each function's space before
 // clang compares declarations, and lends it the other side (see Spaces.h).
 #include <clang/AST/ASTLambda.h>
-#include <clang/Sema/SemaCUDA.h>
+#include <clang/Basic/DiagnosticSema.h>
 #include <clang/Sema/TemplateDeduction.h>
 
 #include "frontend/Rule.h"
@@ -24,6 +24,8 @@ Functions namesakesOf(FunctionDecl& function) {
   for (clang::NamedDecl* found : scope->lookup(function.getDeclName())) {
     FunctionDecl* other = found->getUnderlyingDecl()->getAsFunction();
     if (!other || other->isImplicit() || other->hasAttr<clang::CUDAGlobalAttr>()) continue;
+    // A class's own member hides what a using-declaration brings in from its base.
+    if (scope->isRecord() && llvm::isa<clang::UsingShadowDecl>(found)) continue;
     // A using-declaration may bring one in a second time.
     if (seen.insert(other->getCanonicalDecl()).second)
       namesakes.push_back(other->getMostRecentDecl());
@@ -44,13 +46,20 @@ void rewriteEverywhere(FunctionDecl& function, Space space, bool lend) {
 
 class DeclaredSpaces final : public Rule {
  public:
-  using Rule::Rule;
+  explicit DeclaredSpaces(const Compilation& compilation) : Rule(compilation) {
+    errors.intercept(clang::diag::err_deduction_guide_target_attr, [](auto&) { return true; });
+  }
 
  private:
   void declareFunction(FunctionDecl& function) override {
-    if (function.hasAttr<clang::CUDAGlobalAttr>() || function.isInvalidDecl() ||
-        llvm::isa<clang::CXXDeductionGuideDecl>(function))
-      return;
+    // A deduction guide runs nowhere. Clang has just struck it out if it has a single side.
+    if (llvm::isa<clang::CXXDeductionGuideDecl>(function)) {
+      if (writtenSpace(function) != Space::Unstated) function.setInvalidDecl(false);
+      return writeSpace(function, Space::Unstated);
+    }
+    if (isKernel(function) || function.isInvalidDecl()) return;
+    // Clang wants no space on a function for several CPUs.
+    if (function.hasAttr<clang::TargetClonesAttr>()) return writeSpace(function, Space::Unstated);
     if (clang::isLambdaCallOperator(&function)) {
       if (writtenSpace(function) != Space::Unstated) lendOtherSide(function);
       return;
@@ -62,7 +71,11 @@ class DeclaredSpaces final : public Rule {
     });
     const bool specializesMember = !same.empty() && same.front()->getMemberSpecializationInfo();
     if (namesTemplate(function) && !specializesMember) return specialize(function, namesakes);
-    if (!same.empty()) return redeclare(function, same);
+    if (!same.empty()) {
+      redeclare(function, same);
+      if (same.size() == 1) keepPrivate(function, *same.front());
+      return;
+    }
     if (isUnmatchedFriend(function)) return befriend(function, namesakes);
     declareFirst(function);
   }
@@ -102,6 +115,21 @@ class DeclaredSpaces final : public Rule {
     warnOfMismatch(earlier, function);
     if ((before | written) != before) rewriteEverywhere(earlier, before | written, /*lend=*/true);
     copySpace(earlier, function);
+  }
+
+  /// nvcc lets a device function be defined static after a declaration that isn't.
+  void keepPrivate(FunctionDecl& function, const FunctionDecl& earlier) {
+    if (function.getStorageClass() != clang::SC_Static || function.isCXXClassMember() ||
+        statedSpace(function) != statedSpace(earlier) || statedSpace(function) < Space::Device ||
+        !earlier.isExternallyVisible() || isInPrelude())
+      return;
+    function.setStorageClass(clang::SC_None);
+    tokens.atNextToken([this, &function] {
+      for (FunctionDecl* declaration : function.redecls()) {
+        declaration->addAttr(clang::InternalLinkageAttr::CreateImplicit(ast));
+        declaration->invalidateCachedLinkage();
+      }
+    });
   }
 
   /// Code written for clang, its own headers above all, has one function for each side.

@@ -10,13 +10,6 @@ namespace {
 namespace tok = clang::tok;
 using clang::FunctionDecl;
 
-void setKind(FunctionDecl& function, clang::TemplateSpecializationKind kind) {
-  if (auto* member = function.getMemberSpecializationInfo())
-    member->setTemplateSpecializationKind(kind);
-  if (auto* instance = function.getTemplateSpecializationInfo())
-    instance->setTemplateSpecializationKind(kind);
-}
-
 class ExplicitInstantiation final : public Rule {
  public:
   explicit ExplicitInstantiation(const Compilation& compilation) : Rule(compilation) {
@@ -82,12 +75,13 @@ class ExplicitInstantiation final : public Rule {
       return;
     restoreSpaces();
     if (statedSpace(function) != Space::Both) return;
-    setKind(function, clang::TSK_ImplicitInstantiation);
+    setSpecializationKind(function, clang::TSK_ImplicitInstantiation);
     demoted_.insert(&function);
   }
 
   void endInstantiation(FunctionDecl& function) override {
-    if (demoted_.erase(&function)) setKind(function, clang::TSK_ExplicitInstantiationDefinition);
+    if (demoted_.erase(&function))
+      setSpecializationKind(function, clang::TSK_ExplicitInstantiationDefinition);
   }
 
   void handOver(clang::Decl& declaration) override {

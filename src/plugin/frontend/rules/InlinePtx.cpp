@@ -1,5 +1,6 @@
 // nvcc reads an asm statement more freely than clang: a register such as %laneid needs no second
 // %, operands need no comma between them, and the "C" constraint pastes a constant string.
+// An "n" operand may be of a class that converts to a number.
 #include <clang/Basic/CharInfo.h>
 #include <clang/Lex/LiteralSupport.h>
 
@@ -62,12 +63,22 @@ class InlinePtx final : public Rule {
     pasteStrings(window, open + 1, textEnd, separateOperands(window, textEnd));
   }
 
+  static void convertImmediate(TokenWindow& window, Operand& operand) {
+    const size_t first = operand.constraint + 2;
+    if (window[first].is(tok::numeric_constant)) return;
+    const auto prefix = window.lex("::__reedcc_immediate(),", window[first].getLocation());
+    window.replace(first, 0, prefix);
+    operand.closer += prefix.size();
+  }
+
   static std::vector<Operand> separateOperands(TokenWindow& window, size_t first) {
     std::vector<Operand> operands;
     for (size_t index = first; !window[index].isOneOf(tok::r_paren, tok::semi, tok::eof); ++index) {
       if (window[index].isNot(tok::string_literal) || window[index + 1].isNot(tok::l_paren))
         continue;
       operands.push_back({.constraint = index, .closer = window.closerOf(index + 1)});
+      if (window[index].getLength() == 3 && window[index].getLiteralData()[1] == 'n')
+        convertImmediate(window, operands.back());
       index = operands.back().closer;
       if (window[index + 1].is(tok::string_literal))
         window.replace(index + 1, 0, window.make(tok::comma, ",", window[index].getLocation()));

@@ -3,6 +3,7 @@
 #include <clang/Basic/DiagnosticSema.h>
 
 #include "frontend/Rule.h"
+#include "frontend/Spaces.h"
 
 namespace reedcc {
 namespace {
@@ -18,6 +19,35 @@ class LenientSyntax final : public Rule {
                     {.cause = ErrorFilter::messageOf(error), .fix = "remove the class's name"});
       return true;
     });
+    errors.intercept({diag::err_param_default_argument_template_redecl,
+                      diag::err_param_default_argument_member_template_redecl},
+                     [](auto&) { return true; });
+    errors.intercept(diag::err_template_param_shadow,
+                     [this](auto&) { return deviceFunction() != nullptr; });
+    errors.intercept({diag::err_switch_into_protected_scope, diag::err_goto_into_protected_scope},
+                     [this](const clang::Diagnostic& error) { return allowJump(error); });
+  }
+
+ private:
+  /// The function being read, unless it is host code alone, which GCC would refuse.
+  const clang::FunctionDecl* deviceFunction() const {
+    const clang::FunctionDecl* function = sema.getCurFunctionDecl(/*AllowLambda=*/true);
+    return function && spaceOfBody(*function) != Space::Host ? function : nullptr;
+  }
+
+  bool allowJump(const clang::Diagnostic& error) {
+    const clang::FunctionDecl* function = deviceFunction();
+    const auto needsCleanup = [&](const clang::Decl* local) {
+      const auto* variable = llvm::dyn_cast<clang::VarDecl>(local);
+      return variable && variable->isLocalVarDecl() &&
+             (variable->getType().isDestructedType() ||
+              variable->getType()->isVariablyModifiedType());
+    };
+    if (!function || llvm::any_of(function->decls(), needsCleanup)) return false;
+    reporter.warn(Warning::BypassedInitialization, error.getLocation(),
+                  {.cause = "this jump bypasses the initialization of a variable",
+                   .fix = "put braces around the variable's scope"});
+    return true;
   }
 };
 

@@ -1,6 +1,7 @@
 // nvcc checks the members of a class template against each other only in functions that get
 // instantiated, so libraries ship slips in the others. Clang reports them on sight; this rule
-// holds the error back until the function is used.
+// holds the error back until the function is used. For the GPU, nvcc doesn't even parse an unused
+// template, so there any other error is mended by compiling again without that body.
 #include <clang/Basic/DiagnosticSema.h>
 
 #include "frontend/Marks.h"
@@ -40,23 +41,49 @@ class UnusedTemplateCode final : public Rule {
  public:
   explicit UnusedTemplateCode(const Compilation& compilation) : Rule(compilation) {
     errors.intercept(heldErrors, [this](const clang::Diagnostic& error) { return hold(error); });
+    if (isDevicePass())
+      errors.observeAllErrors([this](const clang::Diagnostic& error) { noteBroken(error); });
   }
 
  private:
-  bool hold(const clang::Diagnostic& error) {
-    if (internals::synthesisDepth(sema) > 0) return false;
+  /// The template whose body is being parsed, if any.
+  clang::FunctionDecl* currentPattern() const {
+    if (internals::synthesisDepth(sema) > 0) return nullptr;
     // A lambda or local class is instantiated with the function around it.
     clang::FunctionDecl* outermost = nullptr;
     for (clang::DeclContext* scope = sema.CurContext; scope; scope = scope->getParent()) {
       if (auto* function = llvm::dyn_cast<clang::FunctionDecl>(scope)) outermost = function;
     }
-    if (!outermost || !outermost->isDependentContext()) return false;
-    addMark(*outermost, heldErrorMark, {error.getLocation(), ErrorFilter::messageOf(error)});
+    return outermost && outermost->isDependentContext() ? outermost : nullptr;
+  }
+
+  bool hold(const clang::Diagnostic& error) {
+    clang::FunctionDecl* pattern = currentPattern();
+    if (!pattern) return false;
+    addMark(*pattern, heldErrorMark, {error.getLocation(), ErrorFilter::messageOf(error)});
     return true;
   }
 
-  void endInstantiation(clang::FunctionDecl& function) override {
+  void noteBroken(const clang::Diagnostic& error) {
+    clang::FunctionDecl* pattern = currentPattern();
+    if (!pattern) return;
+    broken_.try_emplace(pattern, ErrorFilter::messageOf(error));
+    errors.withholdAll();
+  }
+
+  void endParsing() override {
+    for (const auto& [pattern, error] : broken_) repairs.remember(pattern->getLocation(), error);
+  }
+
+  bool skipsBody(clang::FunctionDecl& function) override {
+    const std::optional<std::string> error = repairs.recall(function.getLocation());
+    if (error) addMark(function, heldErrorMark, {function.getLocation(), *error});
+    return error.has_value();
+  }
+
+  void beginInstantiation(clang::FunctionDecl& function) override {
     const clang::FunctionDecl* pattern = function.getTemplateInstantiationPattern();
+    broken_.erase(pattern);
     const std::optional<Mark> held = pattern ? findMark(*pattern, heldErrorMark) : std::nullopt;
     if (!held || !reported_.insert(pattern).second) return;
     reporter.refuse(held->where, {.cause = held->text.str()});
@@ -64,6 +91,8 @@ class UnusedTemplateCode final : public Rule {
                   "'" + function.getQualifiedNameAsString() + "' is instantiated here");
   }
 
+  /// Templates with other errors, that are unused so far.
+  llvm::DenseMap<const clang::FunctionDecl*, std::string> broken_;
   llvm::SmallPtrSet<const clang::FunctionDecl*, 4> reported_;
 };
 
