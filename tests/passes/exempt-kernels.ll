@@ -1,0 +1,48 @@
+; RUN: echo at_risk > %t
+; RUN: %opt -passes='reedcc-exempt-kernels,reedcc-form-sad' -reedcc-untuned-kernels=%t -S %s | FileCheck %s
+; RUN: %opt -passes=reedcc-exempt-kernels -S %s | FileCheck %s --check-prefix=NO-LIST --implicit-check-not=reedcc-untuned
+
+target triple = "nvptx64-nvidia-cuda"
+
+define weak void @replaceable() {
+  ret void
+}
+
+; Negative: other kernels keep the tuned function.
+define i32 @distance(i32 %a, i32 %b) {
+; CHECK-LABEL: define {{.*}}@distance(
+; CHECK: @llvm.nvvm.sad.i
+  %difference = sub nsw i32 %a, %b
+  %distance = call i32 @llvm.abs.i32(i32 %difference, i1 true)
+  ret i32 %distance
+}
+
+define ptx_kernel void @other(i32 %a) {
+; CHECK-LABEL: define {{.*}}@other(
+; CHECK-SAME: {{\) \{$}}
+; CHECK-NEXT: call i32 @distance(
+  call i32 @distance(i32 %a, i32 1)
+  ret void
+}
+
+; Positive: the listed kernel calls an untuned clone. Addresses stay, as do calls that the linker
+; may redirect.
+define ptx_kernel void @at_risk(i32 %a, ptr %p) {
+; CHECK-LABEL: define {{.*}}@at_risk(
+; CHECK-SAME: #[[UNTUNED:[0-9]+]]
+; CHECK-NEXT: call i32 @[[CLONE:distance[^(]+]](
+; CHECK-NEXT: store ptr @distance,
+; CHECK-NEXT: call void @replaceable()
+  call i32 @distance(i32 %a, i32 1)
+  store ptr @distance, ptr %p
+  call void @replaceable()
+  ret void
+}
+
+; CHECK: define internal i32 @[[CLONE]]({{.*}}) #[[UNTUNED]]
+; CHECK: call i32 @llvm.abs
+; CHECK: #[[UNTUNED]] = { "reedcc-untuned" }
+
+; Negative: no kernel is listed.
+; NO-LIST: call i32 @distance(
+; NO-LIST: call i32 @distance(
