@@ -98,9 +98,9 @@ exit:
 ; Positive: the pointer starts at a + 4 * (1 + 1), and not at a + 4 * (1 | 1).
 define ptx_kernel void @guarded_pointer(ptr %a, ptr %out, i64 %n) {
 ; CHECK-LABEL: define {{.*}}@guarded_pointer(
-; CHECK-NOT: or disjoint
-; CHECK: getelementptr i8, ptr %a, i64 8
-; CHECK: br i1
+; CHECK-NOT: br i1
+; CHECK: [[START:%.*]] = getelementptr i8, ptr %a, i64 8
+; CHECK: phi ptr {{.*}} [ [[START]],
 entry:
   br label %loop
 loop:
@@ -124,9 +124,9 @@ exit:
 ; Positive: the test for overlap measures from there too.
 define ptx_kernel void @guarded_overlap(ptr %a, ptr %b, i64 %n) {
 ; CHECK-LABEL: define {{.*}}@guarded_overlap(
+; CHECK-NOT: br i1
 ; CHECK: [[START:%.*]] = getelementptr i8, ptr %a, i64 8
-; CHECK: ptrtoint ptr [[START]]
-; CHECK: br i1
+; CHECK-NEXT: ptrtoint ptr [[START]]
 entry:
   br label %loop
 loop:
@@ -180,7 +180,7 @@ exit:
 }
 
 ; Negative: a load may read what the last iteration stored, so it stays behind that store.
-define ptx_kernel void @carried(ptr %a, i32 %n) {
+define ptx_kernel void @carried(ptr %a, i64 %distance, i32 %n) {
 ; CHECK-LABEL: define {{.*}}@carried(
 ; CHECK: load i32
 ; CHECK-NOT: load
@@ -190,7 +190,7 @@ entry:
   br label %loop
 loop:
   %i = phi i32 [ 0, %entry ], [ %next, %loop ]
-  %ahead = getelementptr i32, ptr %a, i64 64
+  %ahead = getelementptr i32, ptr %a, i64 %distance
   %from = getelementptr inbounds i32, ptr %a, i32 %i
   %value = load i32, ptr %from
   %to = getelementptr inbounds i32, ptr %ahead, i32 %i

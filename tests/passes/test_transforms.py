@@ -12,3 +12,10 @@ from pass_tests import TESTS
 def test_run_lines(test, tools):
     failure = tools.first_failure(test)
     assert not failure, f"{failure.command}\n{failure.messages}"
+
+
+def test_every_pass_is_tested_where_it_must_act_and_where_it_must_not(tools):
+    assert sorted(test.stem for test in TESTS.glob("*.ll")) == sorted(tools.passes())
+    for test in TESTS.glob("*.ll"):
+        for kind in ("Positive", "Negative"):
+            assert f"\n; {kind}: " in test.read_text(), f"{test.name} has no {kind.lower()} case"
