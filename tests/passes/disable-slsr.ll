@@ -3,17 +3,17 @@
 
 target triple = "nvptx64-nvidia-cuda"
 
-; Positive: for i = 0xffffffff the second index is 0, so its address is not 4 bytes past the first.
+; Positive: for i = INT_MAX the second index is negative, so its address is not the first plus 4.
 ; CHECK: .entry wraps(
 ; CHECK-NOT: +4]
 ; CHECK: ret;
 define ptx_kernel void @wraps(ptr %a, i32 %i) {
-  %first = zext i32 %i to i64
-  %p = getelementptr inbounds i32, ptr %a, i64 %first
+  %first = sext i32 %i to i64
+  %p = getelementptr i32, ptr %a, i64 %first
   store volatile i32 1, ptr %p
   %next = add i32 %i, 1
-  %second = zext i32 %next to i64
-  %q = getelementptr inbounds i32, ptr %a, i64 %second
+  %second = sext i32 %next to i64
+  %q = getelementptr i32, ptr %a, i64 %second
   store volatile i32 2, ptr %q
   ret void
 }
