@@ -12,7 +12,8 @@ from .kernel import Kernel, kernel_name, source_of
 from .runner import Fault, Runner
 from .targets import BuildError, Target
 
-REMARK = re.compile(r"^(?:(kernel\d+)\b)?.*remark.*\[-Rpass=reedcc-([\w-]+)\]", re.MULTILINE)
+# A remark's pass, and the last kernel that it names: the function's, or else a variable's.
+REMARK = re.compile(r"Pass: +reedcc-([\w-]+)(?:.*(kernel\d+))?", re.DOTALL)
 
 
 class Kind(Enum):
@@ -68,7 +69,8 @@ class Comparer:
                 return self.compare_halves(kernels, flags, careful, failure)
             finally:
                 self.runner.unload()
-        fired = Counter(name for _, name in set(REMARK.findall(remarks)))
+        changes = {change for one in remarks.split("--- !") for change in REMARK.findall(one)}
+        fired = Counter(name for name, _ in changes)
         return Outcome(failures, fired, sum(failures[at] is None for at in suspects))
 
     def build_reference(

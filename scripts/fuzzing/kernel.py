@@ -68,5 +68,5 @@ def source_of(kernels: Mapping[int, Kernel]) -> str:
     for position, kernel in kernels.items():
         name = kernel_name(position)
         code = "\n".join(kernel.code.lines()).replace(NAME_MARK, name)
-        parts.append(f'#line 1 "{name}"\nnamespace of_{name} {{\n{code}\n}}\n')
+        parts.append(f'#line 1 "{name}"\nnamespace {name}_code {{\n{code}\n}}\n')
     return "\n".join(parts)

@@ -11,7 +11,8 @@ from .kernel import RUNTIME
 from .retarget import ir_in, retarget
 
 LONGEST_BUILD_SECONDS = 600
-REMARKS = ("-Xdevice", "-Rpass=reedcc", "-Xdevice", "-fno-caret-diagnostics")
+# Unlike -Rpass, an optimisation record names the function that a header's code was inlined into.
+REMARKS = ("-Xdevice=-Xclang,-opt-record-file,-Xclang,-,-Xclang,-opt-record-passes,-Xclang,reedcc",)
 
 
 class BuildError(Exception):
@@ -25,11 +26,10 @@ def execute(*command: str | Path) -> str:
         )
     except (OSError, subprocess.TimeoutExpired) as error:
         raise BuildError(str(error)) from error
-    output = done.stdout + done.stderr
     if done.returncode:
-        reasons = [line for line in output.splitlines() if "remark: " not in line]
+        reasons = (done.stderr or done.stdout).splitlines()
         raise BuildError("\n".join([f"{Path(command[0]).name} failed:", *reasons[:30]]))
-    return output
+    return done.stdout + done.stderr
 
 
 def clang_of(reedcc: Path) -> Path:

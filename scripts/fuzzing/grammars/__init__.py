@@ -37,6 +37,8 @@ GRAMMARS: dict[str, Callable[[Rules], Kernel]] = {
     )
 }
 GPU_ONLY = {"matrices"}
+# Seeds take these in turn. The grammars that serve several passes come more often.
+ROTA = [*GRAMMARS, "guards", "guards", "integers", "floats"]
 
 
 def generate(grammar: str, seed: int) -> Kernel:

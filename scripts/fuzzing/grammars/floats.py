@@ -34,6 +34,7 @@ RULES = {
         "float($integer(sum * 0x9e3779b97f4a7c15ull))",
         "__half2float(__hadd(__float2half($value), __hmul(h, __float2half($value))))",
     ],
+    "invariant": ["sqrtf(fabsf(c))", "rsqrtf(fabsf(c) + k) + 1", "float(sqrt(k + 0.5))"],
     "integer": ["int", "u32", "i64", "u64", "i16", "u8"],
     "statement": [
         *["$variable = $expression;", "sum = sum * 3 + bits($expression);"] * 2,
@@ -42,6 +43,8 @@ RULES = {
         "{ const float u = $value, v = $value; sum += bits(rsqrtf(u * u + v * v + $floor)); }",
         "{ const float u = $value; sum += bits(rsqrtf(fabsf(u) + $floor)); }",
         "{ const float u = $value; sum += bits(rsqrtf(fmaf(u, u, $floor))); }",
+        *["if (a[i] % 32 == 7) goto done; $variable += $invariant * $load;"] * 4,
+        "if (i > 0 && x > 9) { sum += i; goto done; } y += $invariant;",
         "if (x < -1) y = $constant; else if (x < 1) y = x * z; else y = z - x;",
         "if (const float u = $value; fabsf(u) < 100) last += int(u) + u32(fabsf(u) * 9);",
     ],
@@ -59,21 +62,25 @@ RULES = {
 def integrator_step(rules: Rules) -> list[Statement]:
     """Ends with the force that the next step starts with."""
     step = [Statement(rules.expand(part)) for part in ("$kick", "$drift", "$kick")]
-    for statement in rules.statements("$statement", 0, 1):
+    for statement in rules.statements("$statement", 0, rules.chance(0.5)):
         step.insert(rules.randint(0, len(step)), statement)
     return step
 
 
 def floats(rules: Rules) -> Kernel:
     rules.define(RULES)
-    rules.narrow(statement=3, expression=3)
-    step = integrator_step(rules) if rules.chance(0.3) else rules.statements("$statement", 1, 4)
+    rules.narrow(expression=3)
+    step = rules.statements("$statement", 2, 4)
+    if rules.chance(0.3):
+        step = integrator_step(rules)
+        rules.define({"head": ["$pragma for (int i = 0; i < n; i++)"]})
     body = [
         required("const float* f = p.reals + 100 * t + 9 * n;"),
         required("float x = f[90], y = f[91], z = f[92]; const float c = f[93];"),
         required("const __half h = __float2half(c);"),
         required(rules.expand("const auto force = [=](float u) { return $force; };")),
         block(rules.expand("$head"), step),
+        required("done:;"),
         Statement("last += bits(x) + 3 * bits(y) + 5 * bits(z);"),
     ]
     return in_own_slices(rules, Arrays(), body)

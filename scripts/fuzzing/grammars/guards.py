@@ -33,15 +33,15 @@ RULES = {
     ],
     "near": ["x", "x + 1", "x | 1", "x ^ 1", "x + 2", "2 * x + 1"],
     "bounded": [
-        "if (const int at = $shifted; at >= 0 && at < $bound) { $use }",
+        *["if (const int at = $shifted; at >= 0 && at < $bound) { $use }"] * 3,
         "if (const int at = $shifted; (sum & 4) && at >= 0 && at < $bound) { $use }",
         "if (const i64 at = $shifted; at >= 0 && at < $bound) { $use }",
         "if (const int at = $shifted; at < 0 || at >= $bound) last++; else { $use }",
         "if (const int at = $shifted; at > 0 && at <= $bound) { $use }",
         "if (const int at = $shifted; at >= 0 && at < int(p.base)) last += at;",
     ],
-    "shifted": ["int(x) - k", "int(x) - 9", "k - int(x) + 5", "a[x] % 32"],
-    "bound": ["p.width", "n", "n - k"],
+    "shifted": ["int(x) - 9", "int(u32(x) - k)", "int(k - u32(x) + 5)", "i8(a[x]) % 32"],
+    "bound": ["p.width", "p.width", "n - k"],
     "use": [
         *["sum = sum * 5 + a[at];"] * 3,
         "sum += a[at];",
@@ -49,7 +49,6 @@ RULES = {
         "b[at] = a[at] + 1ull;",
         "sum += a[at] * 3ull + b[at + 1];",
     ],
-    "statement": [*["$guarded"] * 6, "$bounded", "$bounded", "b[x] = a[x] + sum;", "last += a[x];"],
     # `p.data` is null where n is zero, and the only iteration is then the skipped one.
     "pairs": [
         "for ($counter j = 0; j <= n; j++)",
@@ -67,6 +66,7 @@ RULES = {
         "if (b[j] & 1) sum += p.data[1];",
     ],
 }
+PLAIN = ["b[x] = a[x] + sum;", "last += a[x];"]
 
 
 def guarded_loop(rules: Rules) -> Statement:
@@ -83,6 +83,7 @@ def all_pairs(rules: Rules) -> Statement:
 
 def guards(rules: Rules) -> Kernel:
     rules.define(RULES)
+    rules.define({"statement": [rules.choice([*["$guarded"] * 3, *["$bounded"] * 2])] * 6 + PLAIN})
     if rules.chance(0.7):
         rules.fix("counter")
     loop = all_pairs(rules) if rules.chance(0.2) else guarded_loop(rules)

@@ -18,7 +18,7 @@ RULES = {
     "read": [
         "local[$slot]",
         "local[$slot]",
-        "large[$entry]",
+        *["large[$entry]"] * 3,
         "grid[k][i]",
         "p.table[i % 8]",
         "pick(p, i + k)",

@@ -32,6 +32,14 @@ RULES = {
     ],
     "source": ["a", "a", "a", "b", "tile"],
     "target": ["b", "b", "b", "a", "tile"],
+    "update": [
+        "{0} + 1ull",
+        "{0} - u32($small)",
+        "{0} * 3u",
+        "{0} >> 2",
+        "({0} < 9 ? 9 : {0})",
+        "{0}",
+    ],
     "between": ["a[k] = sum;", "last += b[k];", "b[x + 1] = last;", "last += a[y + 2];"],
 }
 
@@ -50,7 +58,8 @@ def run_of_accesses(rules: Rules) -> list[Statement]:
         case "write":
             run = [Statement(f"{write} = sum++;") for write in writes]
         case "copy":
-            run = [Statement(f"{to} = {at} + 1ull;") for to, at in zip(writes, reads, strict=True)]
+            updates = [rules.expand("$update").format(read) for read in reads]
+            run = [Statement(f"{to} = {new};") for to, new in zip(writes, updates, strict=True)]
         case _:
             run = [required(f"const u64 v{at} = {read};") for at, read in enumerate(reads)]
             run += [Statement(f"{write} = v{at} ^ k;") for at, write in enumerate(writes)]
@@ -61,7 +70,7 @@ def run_of_accesses(rules: Rules) -> list[Statement]:
 
 def vectors(rules: Rules) -> Kernel:
     rules.define(RULES)
-    rules.narrow(origin=2, source=2, target=2)
+    rules.narrow(origin=2, source=2, target=2, update=1)
     origins = required(rules.expand("const Index x = $origin, y = $origin;"))
     runs = [block("", run_of_accesses(rules)) for _ in range(rules.randint(1, 2))]
     loop = block(rules.expand("$head"), [origins, *runs])
