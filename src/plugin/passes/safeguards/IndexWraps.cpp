@@ -4,23 +4,27 @@
 //
 //   getelementptr inbounds %p, sext (add i8 %x, 3)  ->  getelementptr %p, sext (add i8 %x, 3)
 //
-// This only withdraws a promise, and only where the sum lacks nsw.
+// This only withdraws a promise, and only where the sum lacks nsw. A sum of 32 bits wraps to an
+// index of -2^31, which lies outside all memory but global.
 #include <llvm/Analysis/ValueTracking.h>
 
-#include "passes/Utilities.h"
+#include "passes/tuning/Queries.h"
 
 namespace reedcc {
 namespace {
 
-bool isExtendedWrappingSum(const llvm::Value* index, const llvm::DataLayout& layout) {
-  if (llvm::isKnownNonNegative(index, layout)) return false;
+bool isExtendedWrappingSum(const llvm::Value* index, const llvm::GetElementPtrInst& address) {
+  if (llvm::isKnownNonNegative(index, address.getDataLayout())) return false;
   bool isExtended = index->getType()->getScalarSizeInBits() < 64;
   while (llvm::isa<llvm::SExtInst, llvm::TruncInst>(index)) {
     isExtended |= llvm::isa<llvm::SExtInst>(index);
     index = llvm::cast<llvm::CastInst>(index)->getOperand(0);
   }
   const auto* sum = llvm::dyn_cast<llvm::AddOperator>(index);
-  return isExtended && sum && !sum->hasNoSignedWrap();
+  if (!isExtended || !sum || sum->hasNoSignedWrap()) return false;
+  const Space space = spaceOf(&address);
+  return sum->getType()->getScalarSizeInBits() < 32 || space == Space::Global ||
+         space == Space::Unknown;
 }
 
 }  // namespace
@@ -30,7 +34,7 @@ void keepIndexWraps(llvm::Function& function, llvm::FunctionAnalysisManager&, Ch
     auto* address = llvm::dyn_cast<llvm::GetElementPtrInst>(&instruction);
     if (!address || !address->isInBounds() ||
         llvm::none_of(address->indices(), [&](const llvm::Value* index) {
-          return isExtendedWrappingSum(index, function.getDataLayout());
+          return isExtendedWrappingSum(index, *address);
         }))
       continue;
     address->setNoWrapFlags(llvm::GEPNoWrapFlags::none());
