@@ -10,6 +10,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent.parent
 SOURCES = ROOT / "kernels" / "benchmark"
+BENCHMARK = sorted(SOURCES.glob("*.cu"))
 HELD_OUT = re.findall(r"^\w+$", (SOURCES / "held-out.txt").read_text(), re.MULTILINE)
 PROGRAM = Path(sys.argv[0]).name
 
@@ -30,10 +31,10 @@ def toolkit_of(nvcc: str) -> Path:
     return Path(shutil.which(nvcc) or "").resolve().parent.parent
 
 
-def benchmark_names() -> list[str]:
+def benchmark_names(sources: list[Path]) -> list[str]:
     return [
         name
-        for source in sorted(SOURCES.glob("*.cu"))
+        for source in sources
         for name in re.findall(r"^BENCHMARK\((\w+)\)", source.read_text(), re.MULTILINE)
     ]
 
@@ -51,10 +52,9 @@ class Builder:
         flags = ["-s", f"-L{libraries}", f"-Wl,-rpath,{libraries}"]
         execute(self.linker, *flags, *arguments, "-lcudart")
 
-    def build_libraries(self, commands: dict[str, list[str]]) -> None:
+    def build_libraries(self, sources: list[Path], commands: dict[str, list[str]]) -> None:
         """Makes NAME.so with each command, and keeps its messages in NAME.log."""
         (self.work / "objects").mkdir(parents=True, exist_ok=True)
-        sources = sorted(SOURCES.glob("*.cu"))
         objects = {
             name: [self.work / "objects" / f"{source.stem}.{name}.o" for source in sources]
             for name in commands

@@ -5,6 +5,7 @@
 //     ->  @k "reedcc-untuned": call @f.1 "reedcc-untuned";  @other: call @f
 //
 // A clone does what its original does, and only direct calls are sent to it, so no address changes.
+// Clones have other names, so this runs after the passes that know a function by its name.
 #include <llvm/Support/CommandLine.h>
 #include <llvm/Support/LineIterator.h>
 #include <llvm/Support/MemoryBuffer.h>

@@ -52,9 +52,12 @@ bool mayOverrun(llvm::LoadInst& load, llvm::ScalarEvolution& evolution) {
       table && table->isConstant() && table->hasDefinitiveInitializer())
     bytes = layout.getTypeAllocSize(table->getValueType());
   if (!bytes) return false;
-  const llvm::SCEV* address = evolution.getSCEV(load.getPointerOperand());
-  const auto offsets = rangeOnceUnrolled(evolution.removePointerBase(address), evolution);
-  return offsets && offsets->getUnsignedMax().uge(*bytes);
+  const llvm::SCEV* offset =
+      evolution.removePointerBase(evolution.getSCEV(load.getPointerOperand()));
+  const auto offsets = rangeOnceUnrolled(offset, evolution);
+  return offsets && offsets->getUnsignedMax().uge(*bytes) &&
+         !evolution.isKnownPredicateAt(llvm::CmpInst::ICMP_ULT, offset,
+                                       evolution.getConstant(offset->getType(), *bytes), &load);
 }
 
 bool mayBePoisonOnceUnrolled(llvm::Instruction& instruction, llvm::ScalarEvolution& evolution) {

@@ -33,8 +33,8 @@ std::vector<llvm::StringRef> tokensOf(llvm::StringRef text) {
   std::vector<llvm::StringRef> tokens;
   while (!text.empty()) {
     size_t length = 1;
-    if (text.starts_with("//")) {
-      text = text.split('\n').second;
+    if (text.starts_with("//") || text.starts_with("/*")) {
+      text = text.drop_front(2).split(text[1] == '/' ? "\n" : "*/").second;
       continue;
     }
     if (text.starts_with("$(") || text.starts_with("$)")) {

@@ -118,6 +118,24 @@ class Demoter {
   llvm::DenseMap<llvm::Value*, llvm::Value*> doubles_;
 };
 
+// clang packs printf's arguments into a struct, in which the GPU's printf expects a double.
+void demotePrintfArguments(llvm::Function& function) {
+  Retyper toDouble(llvm::Type::getDoubleTy(function.getContext()));
+  for (llvm::Instruction& instruction : llvm::instructions(function)) {
+    auto* field = llvm::dyn_cast<llvm::GetElementPtrInst>(&instruction);
+    auto* buffer =
+        field ? llvm::dyn_cast<llvm::StructType>(field->getSourceElementType()) : nullptr;
+    if (!buffer || !buffer->hasName() || !buffer->getName().starts_with("printf_args")) continue;
+    field->setSourceElementType(toDouble.remapType(buffer));
+    field->setResultElementType(toDouble.remapType(field->getResultElementType()));
+    auto* store = llvm::cast<llvm::StoreInst>(field->user_back());
+    if (!isLongDouble(store->getValueOperand())) continue;
+    llvm::IRBuilder<> builder(store);
+    store->setOperand(0, builder.CreateFPTrunc(store->getValueOperand(), builder.getDoubleTy()));
+    store->setAlignment(llvm::Align(alignof(double)));
+  }
+}
+
 // Whether the function's code or signature names the type.
 bool namesLongDouble(const llvm::Function& function, Retyper& retyper) {
   const auto affects = [&](llvm::Type* type) { return type && retyper.affects(type); };
@@ -179,6 +197,7 @@ void lowerLongDouble(llvm::Module& module, Changes& changes) {
                            &retyper, &constants);
   for (llvm::Function* function : functions) {
     changes.record(*function, "long double is double");
+    demotePrintfArguments(*function);
     Demoter demoter(module.getContext());
     for (llvm::Instruction& operation : llvm::make_early_inc_range(llvm::instructions(*function)))
       if (computesOnLongDouble(operation)) demoter.demote(operation);

@@ -18,6 +18,9 @@ class PaddingFiller {
 
   // The fields of `type` itself keep their indices, unless it lies inside a union.
   llvm::Type* filled(llvm::Type* type, bool inUnion = false) {
+    // The storage of bit-fields, such as i24.
+    if (inUnion && type->isIntegerTy())
+      return llvm::IntegerType::get(type->getContext(), layout_.getTypeAllocSizeInBits(type));
     if (!type->isAggregateType() || !type->isSized()) return type;
     if (llvm::Type* known = known_[inUnion].lookup(type)) return known;
     auto* record = llvm::dyn_cast<llvm::StructType>(type);

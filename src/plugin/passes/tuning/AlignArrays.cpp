@@ -111,7 +111,7 @@ void alignSharedArrays(Module& module, Changes& changes) {
 void alignArrays(Module& module, Changes& changes) {
   alignSharedArrays(module, changes);
   for (Function& function : module) {
-    if (function.empty() || function.hasFnAttribute(untunedAttribute)) continue;
+    if (function.empty()) continue;
     for (Instruction& instruction : function.getEntryBlock()) {
       auto* local = dyn_cast<AllocaInst>(&instruction);
       if (local == nullptr || !local->getAllocatedType()->isArrayTy()) continue;

@@ -14,12 +14,11 @@ __constant__ constexpr int unnamed[2] = {7, 8};
 }
 template <class T>
 __device__ const T instance[2] = {9, 10};
-extern __device__ const int declaredFirst[2];
-__device__ const int declaredFirst[2] = {11, 12};
+extern __device__ const int exported[2] = {11, 12};
 __device__ const int large[20000] = {13, 14};
 
 __global__ void run(int at) {
-  results[0] = byConstexpr[at] + inConstantMemory[at] + instance<int>[at] + declaredFirst[at];
+  results[0] = byConstexpr[at] + inConstantMemory[at] + instance<int>[at] + exported[at];
   results[1] = large[at];
 }
 
@@ -32,7 +31,7 @@ int secondOf(const Symbol& symbol) {
 
 int main() {
   const int read[] = {secondOf(byConstexpr), secondOf(unusedPair),    secondOf(inConstantMemory),
-                      secondOf(unnamed),     secondOf(instance<int>), secondOf(declaredFirst),
+                      secondOf(unnamed),     secondOf(instance<int>), secondOf(exported),
                       secondOf(large)};
   for (int index = 0; index < 7; ++index)
     if (read[index] != 2 * index + 2) return std::printf("read %d at %d\n", read[index], index), 1;

@@ -1,0 +1,113 @@
+"""The tuning never takes a kernel past a register count at which its largest block shrinks."""
+
+import re
+
+import pytest
+from harness import reedcc, run
+
+# Unrolled fully, a solver of `size` unknowns holds two arrays of that size in registers.
+SOLVER = """
+template <int size>
+__device__ void solve(float* x, const float* a, const float* b, int n) {
+  const int t = blockIdx.x * blockDim.x + threadIdx.x;
+  float c[size], d[size];
+  c[0] = a[t] / b[t], d[0] = x[t] / b[t];
+  for (int i = 1; i < size; i++) {
+    const float m = b[i * n + t] - a[i * n + t] * c[i - 1];
+    c[i] = a[(i + 1) * n + t] / m;
+    d[i] = (x[i * n + t] - a[i * n + t] * d[i - 1]) / m;
+  }
+  float r = d[size - 1];
+  for (int i = size - 2; i >= 0; i--) x[i * n + t] = r = d[i] - c[i] * r;
+}
+#define SOLVER(name, size) \\
+  void name(float* x, const float* a, const float* b, int n) { solve<size>(x, a, b, n); }
+"""
+LARGE = 'extern "C" __global__ SOLVER(large, 80)\n'
+BOUNDED = 'extern "C" __global__ __launch_bounds__(128) SOLVER(bounded, 80)\n'
+STRIDED = """
+extern "C" __global__ void strided(float* to, const float* from, int n) {
+  for (int i = threadIdx.x; i < n; i += blockDim.x) to[i] = 2 * from[i];
+}
+"""
+REPORT = re.compile(r"entry function '(\w+)'.*?Used (\d+) registers", re.DOTALL)
+
+
+def compile_source(folder, text, *flags):
+    (folder / "solver.cu").write_text(SOLVER + text)
+    return reedcc("solver.cu", *flags, cwd=folder)
+
+
+def registers(report):
+    found = REPORT.findall(report.stdout + report.stderr)
+    assert len(found) == len(dict(found)), "each kernel is reported once"
+    return {name: int(count) for name, count in found}
+
+
+def assemble(ptx):
+    plan = reedcc("--dryrun", "-arch=sm_90", "-cubin", ptx).stderr
+    ptxas = re.search(r"^#\$ (\S*ptxas) ", plan, re.MULTILINE)[1]
+    return registers(run(ptxas, "-v", "-arch=sm_90", ptx, "-o", ptx.with_suffix(".cubin")))
+
+
+def kernel_text(ptx, name):
+    body = re.search(rf"\.entry {name}\(.*?^}}", ptx.read_text(), re.DOTALL | re.MULTILINE)[0]
+    return re.sub(r"BB\d+_", "BB_", body)
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [["-arch=sm_90"], ["-arch=sm_90", "-rdc=true"], ["-arch=sm_100f"], ["-maxrregcount=200"]],
+    ids=" ".join,
+)
+def test_only_a_kernel_without_bounds_is_held_back(flags, tmp_path):
+    flags = [LARGE + BOUNDED, "-cubin", "-Xptxas=-v", *flags]
+    untuned = registers(compile_source(tmp_path, *flags, "--disable-pass=tuning"))
+    limit = next(count for count in (64, 72, 80, 96, 128, 168) if untuned["large"] <= count)
+    used = registers(compile_source(tmp_path, *flags))
+    assert used["large"] <= limit < used["bounded"]
+
+
+def test_the_other_kernels_keep_their_tuning(tmp_path):
+    compile_source(tmp_path, STRIDED, "-arch=sm_90", "-ptx", "-o", "alone.ptx")
+    compile_source(tmp_path, LARGE + STRIDED, "-arch=sm_90", "-ptx", "-o", "beside.ptx")
+    compile_source(tmp_path, STRIDED, "-arch=sm_90", "-ptx", "--disable-pass=tuning")
+    alone, beside, untuned = (
+        kernel_text(tmp_path / f"{name}.ptx", "strided") for name in ("alone", "beside", "solver")
+    )
+    assert alone == beside != untuned
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [["-ptx", "-arch=sm_90"], ["-c", "-arch=compute_90"], ["-c", "-arch=sm_90"]],
+    ids=" ".join,
+)
+def test_ptx_for_the_driver_is_held_back_too(flags, tmp_path):
+    compile_source(tmp_path, LARGE, "--keep", *flags)
+    assert assemble(tmp_path / "solver.ptx")["large"] <= 64
+
+
+def test_a_kernel_that_is_large_anyway_keeps_its_tuning(tmp_path):
+    text = SOLVER.replace("  for (", '  _Pragma("unroll") for (') + LARGE
+    (tmp_path / "unrolled.cu").write_text(text)
+    used = registers(reedcc("-arch=sm_90", "-cubin", "-Xptxas=-v", "unrolled.cu", cwd=tmp_path))
+    assert used["large"] > 168
+
+
+def test_a_bounded_kernel_links_with_a_function_of_another_file(tmp_path):
+    (tmp_path / "caller.cu").write_text(
+        "__device__ void callee(float*, const float*, const float*, int);\n"
+        "__global__ void __launch_bounds__(640) caller(float* x, int n) { callee(x, x, x, n); }\n"
+        "int main() {}\n"
+    )
+    compile_source(
+        tmp_path, "__device__ SOLVER(callee, 80)", "-arch=sm_90", "-rdc=true", "caller.cu"
+    )
+    assert (tmp_path / "a.out").exists()
+
+
+def test_ptx_that_ptxas_cannot_assemble_is_still_written(tmp_path):
+    text = '__global__ void trace() { asm volatile("call _optix_trace, ();"); }'
+    assert compile_source(tmp_path, text, "-ptx").stderr == ""
+    assert "_optix_trace" in (tmp_path / "solver.ptx").read_text()
