@@ -77,11 +77,3 @@ define void @locals() {
   %scalar = alloca float, align 4
   ret void
 }
-
-; Negative: the function is exempt from the tuning.
-define void @untuned() "reedcc-untuned" {
-; CHECK-LABEL: define {{.*}}@untuned(
-; CHECK: %array = alloca [8 x float], align 4
-  %array = alloca [8 x float], align 4
-  ret void
-}

@@ -1,6 +1,8 @@
 ; RUN: echo at_risk > %t
 ; RUN: %opt -passes='reedcc-exempt-kernels,reedcc-form-sad' -reedcc-untuned-kernels=%t -S %s | FileCheck %s
 ; RUN: %opt -passes=reedcc-exempt-kernels -S %s | FileCheck %s --check-prefix=NO-LIST --implicit-check-not=reedcc-untuned
+; RUN: echo folds > %t
+; RUN: %opt -passes='default<O3>' -reedcc-untuned-kernels=%t -S %s | FileCheck %s --check-prefix=FOLDED
 
 target triple = "nvptx64-nvidia-cuda"
 
@@ -39,6 +41,19 @@ define ptx_kernel void @at_risk(i32 %a, ptr %p) {
   ret void
 }
 
+; Negative: the result may not change: exp(3) is folded as in any kernel, though a clone has another
+; name.
+; FOLDED: store double 0x403415E5BF6FB106
+define internal double @__nv_exp(double %x) {
+  ret double %x
+}
+
+define ptx_kernel void @folds(ptr %p) {
+  %power = call double @__nv_exp(double 3.0)
+  store double %power, ptr %p
+  ret void
+}
+
 ; CHECK: define internal i32 @[[CLONE]]({{.*}}) #[[UNTUNED]]
 ; CHECK: call i32 @llvm.abs
 ; CHECK: #[[UNTUNED]] = { "reedcc-untuned" }
@@ -46,3 +61,5 @@ define ptx_kernel void @at_risk(i32 %a, ptr %p) {
 ; Negative: no kernel is listed.
 ; NO-LIST: call i32 @distance(
 ; NO-LIST: call i32 @distance(
+
+!reedcc.unit = !{}

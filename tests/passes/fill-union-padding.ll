@@ -5,6 +5,7 @@ target triple = "nvptx64-nvidia-cuda"
 %struct.Padded = type { i32, double }
 %union.U = type { %struct.Padded }
 %union.Tail = type { { i64, i8 } }
+%union.Bits = type { i24 }
 %union.Full = type { double }
 %struct.Variant = type { %union.U, i8 }
 
@@ -19,6 +20,17 @@ define %union.U @make(ptr %p) {
 ; Positive: or over the hole at the end.
 ; CHECK: declare void @take(ptr byval({ { i64, i8, i8, i16, i32 } }))
 declare void @take(ptr byval(%union.Tail))
+
+; Positive: the storage of a bit-field may be narrower than the union.
+define void @bit_field(ptr %function, ptr %p) {
+; CHECK-LABEL: define {{.*}}@bit_field(
+; CHECK: %u = call { i32 } %function()
+; CHECK: store i32 %bits, ptr %p
+  %u = call %union.Bits %function()
+  %bits = extractvalue %union.Bits %u, 0
+  store i24 %bits, ptr %p
+  ret void
+}
 
 ; Positive: a class that holds a union keeps its own fields' indices, and the caller stores all of
 ; it.

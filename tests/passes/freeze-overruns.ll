@@ -62,6 +62,31 @@ exit:
   ret void
 }
 
+; Negative: a guard keeps the last iteration from the load.
+define void @guarded(ptr %out) {
+; CHECK-LABEL: define {{.*}}@guarded(
+; CHECK-NOT: freeze
+; CHECK: ret void
+entry:
+  %a = alloca [4 x i8]
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %latch ]
+  %inside = icmp ult i64 %i, 4
+  br i1 %inside, label %then, label %latch
+then:
+  %element = getelementptr i8, ptr %a, i64 %i
+  %value = load i8, ptr %element
+  store i8 %value, ptr %out
+  br label %latch
+latch:
+  %next = add nsw i64 %i, 1
+  %again = icmp slt i64 %next, 5
+  br i1 %again, label %loop, label %exit
+exit:
+  ret void
+}
+
 ; Negative: LLVM folds no load from unknown memory, and no shift by an unknown amount.
 define void @unknown(ptr %a, i32 %k) {
 ; CHECK-LABEL: define {{.*}}@unknown(

@@ -26,6 +26,24 @@ define ptr @implicit(ptr %middle, i32 %x) {
   ret ptr %element
 }
 
+; Positive: a byte wraps round within reach of shared memory too.
+define ptr addrspace(3) @shared_byte(ptr addrspace(3) %middle, i8 %x) {
+; CHECK-LABEL: define {{.*}}@shared_byte(
+; CHECK: getelementptr i32,
+  %sum = add i8 %x, 3
+  %element = getelementptr inbounds i32, ptr addrspace(3) %middle, i8 %sum
+  ret ptr addrspace(3) %element
+}
+
+; Negative: an index of -2^31 lies outside shared memory.
+define ptr addrspace(3) @shared_word(ptr addrspace(3) %middle, i32 %x) {
+; CHECK-LABEL: define {{.*}}@shared_word(
+; CHECK: %element = getelementptr inbounds i32, ptr addrspace(3) %middle, i32 %sum
+  %sum = add i32 %x, 3
+  %element = getelementptr inbounds i32, ptr addrspace(3) %middle, i32 %sum
+  ret ptr addrspace(3) %element
+}
+
 ; Negative: the sum cannot wrap round, or has the address's own width.
 define void @harmless(ptr %middle, i32 %x, i64 %y) {
 ; CHECK-LABEL: define {{.*}}@harmless(

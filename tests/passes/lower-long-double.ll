@@ -37,6 +37,21 @@ define x86_fp80 @moves(x86_fp80 %x, ptr byval({ x86_fp80 }) %s, i64 %i) {
   ret x86_fp80 %y
 }
 
+; Positive: the GPU's printf expects a double, with the next argument right behind it.
+%printf_args = type { x86_fp80, i32 }
+
+define void @prints(x86_fp80 %x) {
+; CHECK-LABEL: define {{.*}}@prints(
+; CHECK: store double {{.*}}, align 8
+; CHECK: getelementptr inbounds { double, i32 }, ptr %buffer, i32 0, i32 1
+  %buffer = alloca %printf_args
+  %first = getelementptr inbounds %printf_args, ptr %buffer, i32 0, i32 0
+  store x86_fp80 %x, ptr %first
+  %second = getelementptr inbounds %printf_args, ptr %buffer, i32 0, i32 1
+  store i32 5, ptr %second
+  ret void
+}
+
 ; Negative: a copy keeps all 64 bits of the significand.
 define void @copies(ptr %from, ptr %to) {
 ; CHECK-LABEL: define {{.*}}@copies(

@@ -29,6 +29,7 @@ IMPURE = [
 ]
 BLANKS = [" ", "\t", "\n", "\r\n", "  \n\t"]
 COMMENTS = [" // st.u32 [$1], 0;\n", " // add {\r\n", " //\n", " // /* \n"]
+COMMENTS += [" /* add one */ ", "/* or // */", "/**/", "/*/ st;\n { */"]
 
 
 def statements(rng, impure):
