@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "cache/CachedPass.h"
+#include "cache/Macros.h"
 #include "cache/Store.h"
 #include "os/Environment.h"
 #include "os/Files.h"
@@ -18,7 +19,7 @@ bool shouldTrim(const std::string& key, const std::string& cubin) {
 }
 
 // An edit to host code leaves the PTX as it was, and ptxas need not run again.
-os::ProcessResult runPtxas(const Job& job) {
+os::ProcessResult runPtxas(const Job& job, Explanation& explanation) {
   const std::string &ptx = job.inputs.front(), &cubin = job.outputs.front();
   Words facts = job.command;
   std::erase(facts, ptx);
@@ -27,15 +28,20 @@ os::ProcessResult runPtxas(const Job& job) {
     return startsWithAny(flag, {"-optf", "--options-file", "--apply-controls"});
   });
   const auto text = os::readFile(ptx);
-  if (readsOtherFiles || !text) return os::runCaptured(job.command);
+  if (readsOtherFiles || !text) {
+    explanation.add("not cached: ptxas is told to read other files");
+    return os::runCaptured(job.command);
+  }
   append(facts, {os::fingerprint(job.command.front()), *text});
   const std::string key = hashWords(facts), path = store::pathOf(key, "cubin");
 
   if (const auto kept = os::readRecord(path); kept && kept->size() == 3) {
     store::markUsed(path);
+    explanation.add("reused: the cubin");
     os::writeFile(cubin, (*kept)[0]);
     return {.output = (*kept)[1], .errors = (*kept)[2]};
   }
+  explanation.add("made: the cubin, since this PTX has not been assembled with these flags");
   const os::ProcessResult result = os::runCaptured(job.command);
   const auto code = os::readFile(cubin);
   if (result.succeeded() && code && !contains(result.errors, ptx) &&
@@ -47,11 +53,21 @@ os::ProcessResult runPtxas(const Job& job) {
 }  // namespace
 
 os::ProcessResult runThroughCache(const Job& job) {
-  if (!os::cacheEnabled()) return os::runCaptured(job.command);
-  if (job.stage == Stage::Ptxas) return runPtxas(job);
-  if (job.cacheable)
-    if (auto result = runOnPrecompiledHeaders(*job.cacheable)) return std::move(*result);
-  return os::runCaptured(job.command);
+  if (!job.cacheable && job.stage != Stage::Ptxas) return os::runCaptured(job.command);
+  Explanation explanation(job);
+  std::optional<os::ProcessResult> result;
+  if (!os::cacheEnabled())
+    explanation.add(os::cacheRefused()
+                        ? "not cached: REEDCC_NO_CACHE is set"
+                        : "not cached: the cache has no folder that is private to this user");
+  else if (job.cacheable)
+    result = runOnPrecompiledHeaders(*job.cacheable, explanation);
+  else
+    result = runPtxas(job, explanation);
+  if (!result) result = os::runCaptured(job.command);
+  explanation.write();
+  result->errors = withoutCommandLineNumbers(result->errors);
+  return *result;
 }
 
 }  // namespace reedcc

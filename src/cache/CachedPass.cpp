@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "cache/LayerMaking.h"
 #include "cache/LayerStack.h"
 #include "cache/Store.h"
 #include "plugin/Interface.h"
@@ -14,11 +15,16 @@ namespace {
 
 constexpr size_t longestPrefix = 256 << 10;
 
-// These flags watch the headers being read, or depend on files that the cache does not watch.
+// These flags watch the headers being read, depend on files that the cache does not watch, or
+// need state that no layer holds.
 bool defeatsCache(const std::string& flag) {
   return flag == "-H" || flag == "-g3" ||
          startsWithAny(flag, {"@", "--config", "-include-pch", "-imacros", "-fmodules",
-                              "-ivfsoverlay", "-Wp,-M", "-fdebug-macro", "-Wunused-macros"});
+                              "-ivfsoverlay", "-Wp,-M", "-fdebug-macro", "-Wunused-macros",
+                              "-Weverything", "-Wsystem-headers", "-fcoverage-mapping",
+                              "-femit-all-decls", "-fkeep-static-consts", "-fkeep-persistent",
+                              "-fno-eliminate-unused-debug-types", "-fms-extensions",
+                              "-fms-compatibility", "-fdelayed-template-parsing"});
 }
 
 bool stripsDotsFromNames(const std::string& flag) {
@@ -40,7 +46,6 @@ class PassOnLayers {
   PassOnLayers(const ClangPass& pass, const std::vector<Directive>& directives, const Layer& top)
       : pass_(pass), directives_(directives), top_(top) {
     for (const Layer* layer = &top; layer; layer = layer->below.get()) {
-      messages_.insert(0, layer->messages);
       for (const Layer::File& header : layer->headers)
         if (std::string stored = storedName(header.path);
             stored != header.path && !(header.isSystem && fs::path(stored) == header.path))
@@ -52,10 +57,8 @@ class PassOnLayers {
     ClangPass run = pass_;
     run.preincludes.clear();
     append(run.fileFlags, layerFlags(top_));
-    if (top_.directiveCount > 0)
-      append(run.fileFlags,
-             pluginFlags(plugin::action::skipPrefix,
-                         {std::to_string(directives_[top_.directiveCount - 1].end)}));
+    const size_t skipped = top_.directiveCount ? directives_[top_.directiveCount - 1].end : 0;
+    append(run.fileFlags, pluginFlags(plugin::action::useLayers, {std::to_string(skipped)}));
     // Templates in the headers may ask for their file's name, as std::source_location does.
     for (const auto& [stored, spelled] : spellings_)
       if (!contains(stored, "="))
@@ -65,16 +68,24 @@ class PassOnLayers {
       run.fileFlags.emplace_back("-fno-file-reproducible");
     os::ProcessResult result = os::runCaptured(run.command());
 
-    result.errors.insert(0, messages_);
-    if (!result.errors.empty())
-      for (const auto& [stored, spelled] : spellings_)
-        result.errors = replaceAll(result.errors, stored + ":", spelled + ":");
-    result.errors = withSourceLocations(result.errors, directives_, pass_.source);
+    result.errors = joinMessages(messagesUpTo(&top_), asWithoutLayers(result.errors));
     if (result.succeeded() && !pass_.dependencyFile.empty()) restoreDependencies();
     return result;
   }
 
  private:
+  std::string asWithoutLayers(std::string messages) const {
+    if (messages.empty()) return messages;
+    for (const auto& [stored, spelled] : spellings_)
+      messages = replaceAll(messages, stored + ":", spelled + ":");
+    return withSourceLocations(messages, directives_, pass_.source);
+  }
+
+  std::string messagesUpTo(const Layer* layer) const {
+    if (!layer) return {};
+    return joinMessages(messagesUpTo(layer->below.get()), asWithoutLayers(layer->messages));
+  }
+
   void restoreDependencies() const {
     const bool withSystem = contains(pass_.fileFlags, "-MD");
     Words files{withoutLeadingDot(pass_.source)};
@@ -101,7 +112,6 @@ class PassOnLayers {
   const ClangPass& pass_;
   const std::vector<Directive>& directives_;
   const Layer& top_;
-  std::string messages_;
   std::map<std::string, std::string> spellings_;
 };
 
@@ -111,24 +121,64 @@ bool blamesLayers(const os::ProcessResult& result) {
       [&](const std::string& phrase) { return contains(result.errors, phrase); });
 }
 
+// What the plugin printed behind `marker`, or empty.
+std::string conflictOf(const os::ProcessResult& result, std::string_view marker) {
+  const size_t at = result.errors.find(marker);
+  if (result.succeeded() || at == std::string::npos) return {};
+  const size_t start = at + marker.size();
+  return result.errors.substr(start, result.errors.find('\n', start) - start);
+}
+
+std::string conflictWithEarlyInstantiation(const os::ProcessResult& result) {
+  if (!result.succeeded() && contains(result.errors, "' after instantiation"))
+    return "a template is specialized after its use";
+  return conflictOf(result, plugin::conflict::early);
+}
+
+std::optional<os::ProcessResult> runOnStack(const ClangPass& pass,
+                                            const std::vector<Directive>& directives,
+                                            LayerStack& stack, Explanation& explanation) {
+  for (LayerPointer top = stack.prepare(); top && !os::interrupted();) {
+    os::ProcessResult result = PassOnLayers(pass, directives, *top).run();
+    const std::string early = top->instantiated ? conflictWithEarlyInstantiation(result) : "";
+    const std::string messages = conflictOf(result, plugin::conflict::messages);
+    if (!early.empty()) {
+      explanation.add("not reused: the instantiations that the headers ask for, since " + early);
+      top = stack.withoutInstantiations(*top);
+    } else if (!messages.empty()) {
+      explanation.add("not reused: " + stack.describe(*top) + ", since " + messages);
+      top = top->below;
+    } else if (result.succeeded() || (result.exitCode == 1 && !blamesLayers(result))) {
+      stack.explainUse(*top);
+      return result;
+    } else {
+      // Only a plain run can say for sure what is wrong.
+      explanation.add("not reused: anything, since clang failed on the precompiled headers");
+      for (; top && !os::interrupted() && blamesLayers(result); top = top->below)
+        discardLayer(*top);
+      break;
+    }
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
-std::optional<os::ProcessResult> runOnPrecompiledHeaders(const ClangPass& pass) {
-  // A pipe can be read only once.
-  if (std::ranges::any_of(pass.sharedFlags, defeatsCache) || !os::isFile(pass.source))
+std::optional<os::ProcessResult> runOnPrecompiledHeaders(const ClangPass& pass,
+                                                         Explanation& explanation) {
+  if (const auto flag = std::ranges::find_if(pass.sharedFlags, defeatsCache);
+      flag != pass.sharedFlags.end()) {
+    explanation.add("not cached: " + *flag + " needs the headers to be read");
     return std::nullopt;
+  }
+  if (!os::isFile(pass.source)) {
+    explanation.add("not cached: the source is no regular file, and can be read only once");
+    return std::nullopt;
+  }
   const std::vector<Directive> directives =
       leadingDirectives(os::readFile(pass.source, longestPrefix).value_or(""));
-  LayerStack stack(pass, directives);
-  std::optional<os::ProcessResult> result;
-  if (const LayerPointer top = stack.prepare()) {
-    result = PassOnLayers(pass, directives, *top).run();
-    if (!result->succeeded() && !os::interrupted() && blamesLayers(*result))
-      for (const Layer* layer = top.get(); layer; layer = layer->below.get())
-        store::remove(layer->key, "");
-    // Only a plain run can say for sure what is wrong, if clang died or blames the layers.
-    if (!result->succeeded() && (result->exitCode != 1 || blamesLayers(*result))) result.reset();
-  }
+  LayerStack stack(pass, directives, explanation);
+  std::optional<os::ProcessResult> result = runOnStack(pass, directives, stack, explanation);
   if (stack.madeAny()) store::trimToCapacity();
   return result;
 }

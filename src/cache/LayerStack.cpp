@@ -1,173 +1,205 @@
 #include "cache/LayerStack.h"
 
 #include <algorithm>
+#include <functional>
 
-#include "cache/Cache.h"
+#include "cache/LayerMaking.h"
 #include "cache/Store.h"
+#include "cache/Turn.h"
 #include "cache/Worth.h"
-#include "os/Environment.h"
 #include "os/Process.h"
 #include "os/Record.h"
-#include "plugin/Interface.h"
-#include "support/Hash.h"
 
 namespace reedcc {
 namespace {
 
-Words valuesOf(const Words& flags, std::initializer_list<std::string_view> names) {
-  Words values;
-  for (size_t at = 0; at < flags.size(); ++at)
-    for (const std::string_view name : names)
-      if (flags[at].starts_with(name))
-        values.push_back(flags[at] == name && at + 1 < flags.size()
-                             ? flags[at + 1]
-                             : flags[at].substr(name.size()));
-  return values;
+// Fewer instantiations than this take less time than loading one more layer.
+constexpr size_t manyInstantiations = 40;
+
+bool isUsable(const LayerPointer& layer) { return layer && layer->usable(); }
+
+LayerPointer parsedPart(const LayerPointer& layer) {
+  return layer->instantiated ? layer->below : layer;
 }
 
-std::string bottomKey(const ClangPass& pass) {
-  Words key = pass.sharedFlags;
-  append(key, pass.preincludes);
-  key.push_back(os::cacheFolder());
-  for (const std::string& tool : pass.tools) key.push_back(os::fingerprint(tool));
-  Words paths = valuesOf(pass.sharedFlags, {"-I", "-isystem", "-iquote", "-idirafter", "-include",
-                                            "-isysroot", "--sysroot=", "--sysroot"});
-  paths.insert(paths.end(), pass.preincludes.begin() + 1, pass.preincludes.end());
-  for (const char* variable : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH",
-                               "CCC_OVERRIDE_OPTIONS", "SOURCE_DATE_EPOCH"}) {
-    key.push_back(os::environment(variable));
-    if (!key.back().empty()) paths.emplace_back(".");
+// Only making a layer shows which macros belong in its key.
+void fileUnder(const std::string& key, Layer& layer) {
+  if (layer.usable() && key != layer.key) {
+    const std::string path = store::pathOf(key, os::randomName() + ".pch");
+    std::error_code ignored;
+    fs::rename(layer.precompiled.path, path, ignored);
+    layer.precompiled.path = path;
   }
-  if (std::ranges::any_of(paths, [](const auto& path) { return fs::path(path).is_relative(); }))
-    key.push_back(workingFolderAsClangNamesIt().string());
-  return hashWords(key);
-}
-
-// What clang says of its flags, it says again in the run that uses the layer.
-std::string messagesAboutHeaders(const std::string& errors) {
-  std::string messages;
-  for (const std::string& line : split(errors, '\n'))
-    if (!startsWithAny(line, {"warning: ", "clang++: ", "clang: "})) messages += line + "\n";
-  return messages;
+  layer.key = key;
 }
 
 }  // namespace
 
-fs::path workingFolderAsClangNamesIt() {
-  const fs::path shells = os::environment("PWD");
-  std::error_code ignored;
-  return shells.is_absolute() && fs::equivalent(shells, ".", ignored) ? shells : fs::current_path();
-}
-
-Words pluginFlags(const std::string& action, const Words& arguments) {
-  Words flags{"-Xclang", "-add-plugin", "-Xclang", action};
-  for (const std::string& argument : arguments)
-    append(flags, {"-Xclang", "-plugin-arg-" + action, "-Xclang", argument});
-  return flags;
-}
-
-Words layerFlags(const Layer& layer) {
-  return {"-Xclang", "-include-pch", "-Xclang", layer.precompiled.path};
-}
-
-LayerStack::LayerStack(const ClangPass& pass, const std::vector<Directive>& directives)
-    : pass_(pass), directives_(directives), keys_{bottomKey(pass)} {
-  const fs::path folder = fs::path(pass.source).parent_path();
-  const std::string place =
-      folder.string() + "\n" + (workingFolderAsClangNamesIt() / folder).string();
-  for (size_t index = 0; index < directives.size(); ++index)
-    keys_.push_back(hashWords({keys_.back(), prefixText(directives, index, index + 1),
-                               dependsOnFolder(directives[index]) ? place : ""}));
-}
+LayerStack::LayerStack(const ClangPass& pass, const std::vector<Directive>& directives,
+                       Explanation& explanation)
+    : pass_(pass), directives_(directives), explanation_(explanation), keys_(pass, directives) {}
 
 LayerPointer LayerStack::prepare() {
-  LayerPointer layer;
-  size_t limit = keys_.size();  // Directives from here on are known to be unfit.
-  for (size_t count = keys_.size(); !layer && count-- > 1;) {
-    layer = loadLayer(keys_[count]);
-    if (layer && !layer->usable()) {
-      limit = count;
-      layer = nullptr;
+  LayerPointer top = highestExisting();
+  if (!top) top = extend(0, /*instantiated=*/false, nullptr);
+  if (!top) return nullptr;
+
+  // Each round that finds no layer learns of directives that are unfit, and ends earlier.
+  for (size_t known = SIZE_MAX; known != unfit_.size() && !endsAbove(*top).empty();) {
+    known = unfit_.size();
+    LayerPointer base = parsedPart(top);
+    const std::vector<size_t> ends = endsAbove(*base);
+    if (ends.empty() || ends.back() <= top->directiveCount) break;
+    if (const size_t shared = longestSharedStart(ends))
+      if (const LayerPointer start = extend(shared, /*instantiated=*/false, base)) base = start;
+    if (const LayerPointer whole = extend(ends.back(), /*instantiated=*/true, base)) return whole;
+    if (base->directiveCount > top->directiveCount) top = base;
+  }
+  if (top->instantiated || top->pendingInstantiations < manyInstantiations) return top;
+  const LayerPointer instantiated = extend(top->directiveCount, /*instantiated=*/true, top);
+  return instantiated ? instantiated : top;
+}
+
+LayerPointer LayerStack::withoutInstantiations(const Layer& top) {
+  const LayerPointer parsed = extend(top.directiveCount, /*instantiated=*/false, top.below);
+  return parsed ? parsed : top.below;
+}
+
+LayerPointer LayerStack::highestExisting() {
+  for (size_t count = directives_.size() + 1; count-- > 0;) {
+    for (const bool instantiated : {true, false}) {
+      const LayerPointer layer = find(count, instantiated);
+      if (isUsable(layer)) return layer;
+      if (layer) noteRefusal(*layer);
     }
   }
-  if (!layer) layer = obtain(0, nullptr);
-  if (!layer) return nullptr;
+  return nullptr;
+}
 
+std::vector<size_t> LayerStack::endsAbove(const Layer& layer) const {
   std::vector<size_t> ends =
-      worthwhileEnds(directives_, *layer, pass_.source, valuesOf(pass_.sharedFlags, {"-I"}));
-  std::erase_if(ends, [&](size_t count) { return count >= limit; });
-  if (ends.empty()) return layer;
-  // A start that was seen before, in another file or before an edit, gets a layer of its own.
+      worthwhileEnds(directives_, layer, pass_.source, valuesOf(pass_.sharedFlags, {"-I"}));
+  std::erase_if(ends, [&](size_t count) { return unfit_.contains(count); });
+  return ends;
+}
+
+// A start that was seen before, in another file or before an edit, gets a layer of its own.
+size_t LayerStack::longestSharedStart(const std::vector<size_t>& ends) const {
   static const std::string thisProcess = os::randomName();
   const Words thisCompile{thisProcess, pass_.source};
   size_t shared = 0;
   for (const size_t count : ends) {
-    const std::string marker = store::pathOf(keys_[count], "seen");
+    const std::string marker = store::pathOf(keys_.ofDirectives(count), "seen");
     const auto seenBy = os::readRecord(marker);
     if (!seenBy)
       os::tryWriteRecord(marker, thisCompile);
     else if (*seenBy != thisCompile && count != ends.back())
       shared = count;
   }
-  for (const size_t count : {shared, ends.back()})
-    if (const LayerPointer next = count ? obtain(count, layer) : nullptr) layer = next;
+  return shared;
+}
+
+// The layer asked for, or the nearest thing to it that holds as many directives. Null if none does.
+LayerPointer LayerStack::extend(size_t count, bool instantiated, const LayerPointer& below) {
+  if (!instantiated && below && below->directiveCount == count) return below;
+  const LayerPointer layer = obtain(count, instantiated, below);
+  if (!layer || layer->usable()) return layer;
+  noteRefusal(*layer);
+  if (layer->verdict == Layer::Verdict::NoInstantiation) return extend(count, false, below);
+  if (layer->verdict != Layer::Verdict::NoChaining || !below) return nullptr;
+  explanation_.add("not put on a lower layer: " + describe(*layer) + ", since " + layer->reason);
+  // Such a record is out of the way once the layer that stands alone has been made.
+  discardLayer(*layer);
+  const LayerPointer alone = extend(count, false, nullptr);
+  return alone && instantiated && alone->pendingInstantiations >= manyInstantiations
+             ? extend(count, true, alone)
+             : alone;
+}
+
+void LayerStack::noteRefusal(const Layer& refusal) {
+  if (refusal.verdict == Layer::Verdict::NoChaining) return;
+  const bool isUnfit = refusal.verdict == Layer::Verdict::Unfit;
+  for (size_t count = refusal.fitCount + 1; isUnfit && count <= refusal.directiveCount; ++count)
+    unfit_.insert(count);
+  explanation_.add(isUnfit ? "not precompiled: " + describe(refusal) + ", since " + refusal.reason
+                           : "not instantiated ahead: the templates that the headers use, since " +
+                                 refusal.reason);
+}
+
+LayerPointer LayerStack::find(size_t count, bool instantiated) {
+  const std::optional<Words> macroNames = keys_.macrosRead(count);
+  if (!macroNames) return nullptr;
+  std::string why;
+  LayerPointer layer = loadLayer(keys_.ofLayer(count, instantiated, *macroNames), why);
+  if (layer) why = keys_.macroMismatch(*layer);
+  if (!why.empty())
+    whyMissing_[count] = why;
+  else if (!layer && !macroNames->empty())
+    whyMissing_.emplace(count, "none has these values of " + join(*macroNames, ", "));
+  return why.empty() ? layer : nullptr;
+}
+
+LayerPointer LayerStack::obtain(size_t count, bool instantiated, const LayerPointer& below) {
+  const auto currentKey = [&] {
+    return keys_.ofLayer(count, instantiated, keys_.macrosRead(count).value_or(Words{}));
+  };
+  if (LayerPointer existing = find(count, instantiated)) return existing;
+  const Turn turn(currentKey());
+  if (LayerPointer existing = find(count, instantiated)) return existing;
+
+  auto layer = std::make_shared<Layer>(Layer{
+      .key = currentKey(), .directiveCount = count, .below = below, .instantiated = instantiated});
+  std::string failure = "the cache can't be written, or clang failed";
+  madeAny_ |= turn.taken();
+  if (turn.taken() &&
+      precompile({pass_, directives_, keys_.macros(), turn.progressFile()}, *layer)) {
+    keys_.noteMacrosRead(*layer);
+    fileUnder(currentKey(), *layer);
+    failure = saveLayer(*layer);
+  }
+  if (!failure.empty()) {
+    store::remove(layer->precompiled.path);
+    explanation_.add("not precompiled: " + describe(*layer) + ", since " + failure);
+    return nullptr;
+  }
+  if (layer->usable())
+    explanation_.add("made: " + describe(*layer) + ", since " +
+                     (whyMissing_.contains(count)
+                          ? whyMissing_[count]
+                          : "there was none for these flags, includes and tools"));
   return layer;
 }
 
-LayerPointer LayerStack::obtain(size_t directiveCount, const LayerPointer& below) {
-  const std::string& key = keys_[directiveCount];
-  LayerPointer layer = loadLayer(key);
-  if (!layer) {
-    std::error_code ignored;
-    fs::create_directories(os::recordFolder(), ignored);
-    // Of the many compilers that a parallel build starts, one makes the layer and the rest wait.
-    const os::FileLock lock(store::pathOf(key.substr(0, 2), "lock"), /*wait=*/false);
-    if (lock.busy()) throw LayerInProgress{};
-    if (!lock.held()) return nullptr;
-    layer = loadLayer(key);
-    if (!layer) layer = make(directiveCount, below);
+std::string LayerStack::describe(const Layer& layer) const {
+  const size_t first = layer.below ? layer.below->directiveCount : 0, last = layer.directiveCount;
+  Words parts;
+  if (!layer.below) parts.emplace_back("the CUDA runtime's headers");
+  if (last > first) {
+    const std::string from = std::to_string(directives_[first].line);
+    parts.push_back("the headers of " +
+                    (last == first + 1
+                         ? "line " + from
+                         : "lines " + from + " to " + std::to_string(directives_[last - 1].line)));
   }
-  return layer && layer->usable() ? layer : nullptr;
+  if (layer.instantiated && layer.usable())
+    parts.emplace_back(parts.empty() ? "the instantiations that the headers ask for"
+                                     : "their instantiations");
+  return join(parts, " and ");
 }
 
-LayerPointer LayerStack::make(size_t directiveCount, const LayerPointer& below) {
-  madeAny_ = true;
-  const std::string& key = keys_[directiveCount];
-  store::remove(key, ".pch");
-  // A new name each time, so that a layer above can't be put on another than it was made for.
-  const std::string path = store::pathOf(key, os::randomName() + ".pch");
-  const os::TemporaryFolder scratch;
-  const std::string text = scratch.path() + "/prefix", trace = scratch.path() + "/trace";
-  os::writeFile(
-      text,
-      prefixText(directives_, below ? below->directiveCount : 0, directiveCount) +
-          "#if __cplusplus >= 201103L\nstatic_assert(true, \"The prefix ends here.\");\n#endif\n");
-  const bool local = std::any_of(directives_.begin(),
-                                 directives_.begin() + ptrdiff_t(directiveCount), dependsOnFolder);
-  const fs::path name = fs::path(local ? pass_.source : path).replace_filename(key + prefixEnding);
-
-  ClangPass run{.sharedFlags = pass_.sharedFlags,
-                .preincludes = below ? Words{} : pass_.preincludes,
-                .fileFlags = {"-fsyntax-only", "-fno-temp-file", "-Xclang", "-emit-pch", "-Xclang",
-                              "-fno-pch-timestamp", "-Xclang", "-o", "-Xclang", path},
-                .source = pass_.emptySource};
-  if (below) append(run.fileFlags, layerFlags(*below));
-  append(run.fileFlags,
-         pluginFlags(plugin::action::tracePrefix, {trace, text, name.generic_string()}));
-  append(run.fileFlags, pluginFlags(plugin::action::settleLibraries, {}));
-  const os::ProcessResult result = os::runCaptured(run.command());
-
-  const auto layer =
-      std::make_shared<Layer>(Layer{.key = key,
-                                    .directiveCount = directiveCount,
-                                    .below = below,
-                                    .messages = messagesAboutHeaders(result.errors)});
-  const bool reusable = readTrace(*layer, os::readFile(trace).value_or(""));
-  if (reusable && result.succeeded()) layer->precompiled.path = path;
-  // A failure that is not the headers' fault, such as a full disk, is not remembered.
-  const bool saved = (layer->usable() || !reusable) && saveLayer(*layer);
-  if (!saved || !layer->usable()) store::remove(key, ".pch");
-  return saved ? layer : nullptr;
+void LayerStack::explainUse(const Layer& top) {
+  Words lines;
+  for (const Layer* layer = &top; layer; layer = layer->below.get())
+    if (!explanation_.has("made: " + describe(*layer) + ","))
+      lines.insert(lines.begin(), "reused: " + describe(*layer));
+  const auto left = std::find_if(directives_.begin() + ptrdiff_t(top.directiveCount),
+                                 directives_.end(), std::mem_fn(&Directive::isInclude));
+  if (left != directives_.end())
+    lines.push_back("read afresh: the headers from line " + std::to_string(left->line) + " on" +
+                    (unfit_.upper_bound(top.directiveCount) == unfit_.end()
+                         ? ", which add too little for a layer"
+                         : ""));
+  for (const std::string& line : lines) explanation_.add(line);
 }
 
 }  // namespace reedcc

@@ -1,34 +1,45 @@
 #pragma once
 
-#include "cache/Layer.h"
-#include "cache/Prefix.h"
-#include "model/Plan.h"
+#include <set>
+
+#include "cache/Explanation.h"
+#include "cache/LayerKeys.h"
 
 namespace reedcc {
 
 // The layers of one pass over one source: the prelude at the bottom, then leading directives.
 class LayerStack {
  public:
-  LayerStack(const ClangPass& pass, const std::vector<Directive>& directives);
+  LayerStack(const ClangPass& pass, const std::vector<Directive>& directives,
+             Explanation& explanation);
 
   // The layer to compile with, made now if it is worth making. Null if there can be none.
   LayerPointer prepare();
+  // For a source that could change what `top` has instantiated.
+  LayerPointer withoutInstantiations(const Layer& top);
   bool madeAny() const { return madeAny_; }
 
+  std::string describe(const Layer& layer) const;
+  void explainUse(const Layer& top);
+
  private:
-  LayerPointer obtain(size_t directiveCount, const LayerPointer& below);
-  LayerPointer make(size_t directiveCount, const LayerPointer& below);
+  // These give records of refusals too.
+  LayerPointer find(size_t count, bool instantiated);
+  LayerPointer obtain(size_t count, bool instantiated, const LayerPointer& below);
+
+  LayerPointer highestExisting();
+  std::vector<size_t> endsAbove(const Layer& layer) const;
+  size_t longestSharedStart(const std::vector<size_t>& ends) const;
+  LayerPointer extend(size_t count, bool instantiated, const LayerPointer& below);
+  void noteRefusal(const Layer& refusal);
 
   const ClangPass& pass_;
   const std::vector<Directive>& directives_;
-  Words keys_;  // For each number of directives.
+  Explanation& explanation_;
+  const LayerKeys keys_;
+  std::set<size_t> unfit_;                    // Numbers of directives.
+  std::map<size_t, std::string> whyMissing_;  // By number of directives.
   bool madeAny_ = false;
 };
-
-// Through the links by which the shell came there.
-fs::path workingFolderAsClangNamesIt();
-// clang's flags to run one of the plugin's actions.
-Words pluginFlags(const std::string& action, const Words& arguments);
-Words layerFlags(const Layer& layer);
 
 }  // namespace reedcc

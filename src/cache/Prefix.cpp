@@ -8,6 +8,7 @@ namespace reedcc {
 namespace {
 
 constexpr size_t npos = std::string_view::npos;
+const std::string included = "In file included from ";
 constexpr size_t maxDirectives = 512;
 // File names for lines of a prefix, which count directives or the source's own lines.
 constexpr std::string_view byPosition = "<reedcc directive>", byLine = "<reedcc source>";
@@ -60,7 +61,35 @@ bool isSelfContained(std::string_view text) {
          !contains(text, "__FILE");
 }
 
+// Empty unless the line is the first of a message or a note.
+std::string fileOfMessage(const std::string& line) {
+  const size_t end =
+      std::min({line.find(": warning: "), line.find(": error: "), line.find(": note: "),
+                line.find(": fatal error: "), line.find(": remark: ")});
+  if (end == npos || line.starts_with(' ')) return {};
+  return line.substr(0, line.find_last_not_of("0123456789:", end) + 1);
+}
+
 }  // namespace
+
+std::string joinMessages(const std::string& earlier, const std::string& later) {
+  std::string lastFile, lastStack, stack;
+  for (const std::string& line : split(earlier, '\n')) {
+    if (line.starts_with(included)) stack += line + "\n";
+    const std::string file = fileOfMessage(line);
+    if (file.empty()) continue;
+    // clang prints no stack for a note.
+    if (!stack.empty() || file != lastFile) lastStack = std::exchange(stack, {});
+    lastFile = file;
+  }
+  size_t start = 0;
+  while (later.compare(start, included.size(), included) == 0 && later.find('\n', start) != npos)
+    start = later.find('\n', start) + 1;
+  const bool isRepeat =
+      fileOfMessage(later.substr(start, later.find('\n', start) - start)) == lastFile &&
+      (lastStack.empty() || lastStack == later.substr(0, start));
+  return earlier + later.substr(isRepeat ? start : 0);
+}
 
 std::vector<Directive> leadingDirectives(std::string_view source) {
   static const Words plain = split("include define undef error elif else", ' ');
@@ -118,7 +147,6 @@ std::string prefixText(const std::vector<Directive>& directives, size_t first, s
 std::string withSourceLocations(const std::string& messages,
                                 const std::vector<Directive>& directives,
                                 const std::string& source) {
-  const std::string included = "In file included from ";
   std::string result, includeStack;
   std::istringstream lines(messages);
   for (std::string line; std::getline(lines, line);) {

@@ -26,6 +26,9 @@ std::string prefixText(const std::vector<Directive>& directives, size_t first, s
 std::string withSourceLocations(const std::string& messages,
                                 const std::vector<Directive>& directives,
                                 const std::string& source);
+// As one run of clang would have printed them: it leaves out a stack of includes that has not
+// changed since its last message.
+std::string joinMessages(const std::string& earlier, const std::string& later);
 // Whether the directive might mean something else in a file in another folder.
 bool dependsOnFolder(const Directive& directive);
 

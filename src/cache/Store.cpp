@@ -24,8 +24,7 @@ std::vector<Entry> entriesOldestFirst() {
   std::map<std::string, Entry> byKey;
   for (const std::string& name : os::listFolder(folder)) {
     const auto stamp = os::stampOf(folder + "/" + name);
-    // Removing a lock that is held would let a second process take it.
-    if (!stamp || name.ends_with(".lock")) continue;
+    if (!stamp) continue;
     Entry& entry = byKey[name.substr(0, name.find('.', 1))];
     entry.lastUsed = std::max(entry.lastUsed, stamp->modified);
     entry.bytes += std::max(stamp->size, blockSize);
@@ -43,16 +42,21 @@ std::string pathOf(const std::string& key, const std::string& kind) {
   return os::recordFolder() + "/" + key + "." + kind;
 }
 
+Words pathsOf(const std::string& key) {
+  Words paths;
+  for (const std::string& name : os::listFolder(os::recordFolder()))
+    if (name.starts_with(key + ".")) paths.push_back(pathOf(key, name.substr(key.size() + 1)));
+  return paths;
+}
+
 void markUsed(const std::string& path) {
   std::error_code ignored;
   fs::last_write_time(path, fs::file_time_type::clock::now(), ignored);
 }
 
-void remove(const std::string& key, const std::string& ending) {
-  const std::string folder = os::recordFolder();
+void remove(const std::string& path) {
   std::error_code ignored;
-  for (const std::string& name : os::listFolder(folder))
-    if (name.starts_with(key) && name.ends_with(ending)) fs::remove(folder + "/" + name, ignored);
+  fs::remove(path, ignored);
 }
 
 uint64_t capacity() {
@@ -62,14 +66,14 @@ uint64_t capacity() {
   const auto number = parseNumber(setting.substr(0, digits));
   const std::string unit = lowercase(trim(setting.substr(digits)));
   int shift = 0;
-  for (const std::string letter : {"", "k", "m", "g"}) {
+  for (const std::string letter : {"", "k", "m", "g", "t"}) {
     if (number && *number < (1LL << (62 - shift)) &&
         (unit == letter || unit == letter + "b" || unit == letter + "ib"))
       return uint64_t(*number) << shift;
     shift += 10;
   }
   throw Error{.cause = "REEDCC_CACHE_SIZE is '" + setting + "', which is no size",
-              .fix = "write a whole number with K, M or G, as in 500M"};
+              .fix = "write a whole number with K, M, G or T, as in 500M"};
 }
 
 void trimToCapacity() {

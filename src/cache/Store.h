@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
 namespace reedcc::store {
 
@@ -13,9 +14,9 @@ struct Usage {
 };
 
 std::string pathOf(const std::string& key, const std::string& kind);
+std::vector<std::string> pathsOf(const std::string& key);
 void markUsed(const std::string& path);
-// Every file of the key whose kind ends in `ending`.
-void remove(const std::string& key, const std::string& ending);
+void remove(const std::string& path);
 // REEDCC_CACHE_SIZE. Throws Error if that is no size.
 uint64_t capacity();
 void trimToCapacity();

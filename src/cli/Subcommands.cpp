@@ -24,7 +24,7 @@ struct Subcommand {
 };
 
 constexpr Subcommand subcommands[] = {
-    {"cache", "Show the size of the header cache, or empty it.", cacheCommand},
+    {"cache", "Show the size of the header cache, empty it, or explain what it did.", cacheCommand},
     {"doctor", "Check that this machine can build and run CUDA programs.", doctorCommand},
     {"embed", "Turn PTX or a fatbin into a C source.", embedCommand},
     {"env", "Run a command with reedcc's clang++ and nvcc first on PATH.", envCommand},

@@ -25,7 +25,7 @@ std::string checkCMake(const std::string& program) {
 
 std::string checkCache() {
   const std::string folder = os::cacheFolder();
-  if (!os::cacheEnabled())
+  if (folder.empty() || os::cacheRefused())
     throw Error{.cause = std::string("compiles are several times slower, because ") +
                          (folder.empty() ? "this user has no home folder for a cache"
                                          : "REEDCC_NO_CACHE is set"),
@@ -40,6 +40,10 @@ std::string checkCache() {
                          " cannot be written" + (error ? ": " + error.message() : ""),
                 .fix = "set REEDCC_CACHE_DIR to a writable folder with free space"};
   }
+  if (!os::cacheEnabled())
+    throw Error{.cause = "compiles are several times slower, because the cache in " + folder +
+                         " cannot be kept from other users",
+                .fix = "set REEDCC_CACHE_DIR to a folder of your own, on a disk that has modes"};
   return folder + ", at most " + std::to_string(store::capacity() >> 20) + " MiB";
 }
 

@@ -1,6 +1,7 @@
 #include "os/Environment.h"
 
 #include "os/Files.h"
+#include "os/Record.h"
 
 namespace reedcc::os {
 namespace {
@@ -17,9 +18,16 @@ std::string cacheFolder() { return ownFolder("REEDCC_CACHE_DIR", userCacheRoot()
 
 std::string dataFolder() { return ownFolder("REEDCC_DATA_DIR", userDataRoot()); }
 
-bool cacheEnabled() {
+bool cacheRefused() {
   const std::string refusal = environment("REEDCC_NO_CACHE");
-  return (refusal.empty() || refusal == "0") && !cacheFolder().empty();
+  return !refusal.empty() && refusal != "0";
+}
+
+bool cacheEnabled() {
+  if (cacheRefused() || cacheFolder().empty()) return false;
+  // It holds the text of headers and the values of macros, and what it holds is trusted.
+  static const bool isPrivate = claimPrivateFolder(recordFolder());
+  return isPrivate;
 }
 
 Words findPrograms(const std::string& name) {

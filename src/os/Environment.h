@@ -34,7 +34,9 @@ void* cudaDriverFunction(const char* name);
 // REEDCC_CACHE_DIR and REEDCC_DATA_DIR, or else reedcc's folders under the roots above.
 std::string cacheFolder();
 std::string dataFolder();
-// False under REEDCC_NO_CACHE, or where there is no place for a cache.
+// By REEDCC_NO_CACHE.
+bool cacheRefused();
+// False if it is refused, or there is no private place for a cache.
 bool cacheEnabled();
 // Every program of that name on PATH, in order. A name with a folder is only checked.
 Words findPrograms(const std::string& name);

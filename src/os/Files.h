@@ -32,6 +32,9 @@ std::string realPath(const std::string& path);
 // Windows programs read their arguments in a code page. One for each system.
 std::string shortPath(const std::string& path);
 std::string randomName();
+// Makes or finds a folder that no other user can enter, and empties one that others could write
+// to. False if it is someone else's. One for each system.
+bool claimPrivateFolder(const std::string& path);
 
 // Differs after any change to a file, also one that restores its size and date.
 struct FileStamp {

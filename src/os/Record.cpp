@@ -46,8 +46,6 @@ bool tryWriteRecord(const std::string& path, const Words& fields) {
     body += field;
   }
   putNumber(checksum, hashBytes(body));
-  std::error_code ignored;
-  fs::create_directories(fs::path(path).parent_path(), ignored);
   try {
     writeFile(path, checksum + body);
     return true;

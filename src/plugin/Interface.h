@@ -14,13 +14,29 @@ inline constexpr char dialect[] = "reedcc_dialect";
 inline constexpr char layouts[] = "reedcc_layouts";
 inline constexpr char survey[] = "reedcc_survey";
 
-inline constexpr char settleLibraries[] = "reedcc_settle_libraries";
-inline constexpr char skipPrefix[] = "reedcc_skip_prefix";
-inline constexpr char tracePrefix[] = "reedcc_trace_prefix";
+inline constexpr char makeLayer[] = "reedcc_make_layer";
+inline constexpr char useLayers[] = "reedcc_use_layers";
 }  // namespace action
 
 // clang's exit code where the plugin must change source that lies in a precompiled header.
 inline constexpr int exitNeedsPlainCompile = 75;
+// makeLayer writes a list of entries: one of these letters, a text and a zero byte.
+namespace trace {
+inline constexpr char userHeader = 'U', systemHeader = 'S';  // The hash, a blank and the path.
+inline constexpr char searchFolder = 'D', missingFolder = 'N', missingFile = 'M';
+inline constexpr char readMacro = 'R';      // Of the command line.
+inline constexpr char identifier = 'I';     // A macro of this name might have been read.
+inline constexpr char pending = 'P';        // How many instantiations are left to the reader.
+inline constexpr char lastFitOffset = 'O';  // The directives before it would probably be fit.
+// The last entry is one of these. A refusal's text is its reason.
+inline constexpr char made = '+', unfit = 'X', noChaining = 'C', noInstantiation = 'E';
+}  // namespace trace
+
+// useLayers prints one of these and a reason, where the source needs other layers.
+namespace conflict {
+inline constexpr char early[] = "reedcc: conflict with early instantiation: ";
+inline constexpr char messages[] = "reedcc: conflict with lost messages: ";
+}  // namespace conflict
 
 // Options of the passes, as -mllvm and opt take them behind a dash.
 namespace option {

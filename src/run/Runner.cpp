@@ -7,6 +7,7 @@
 #include <set>
 
 #include "cache/Cache.h"
+#include "cache/SourceVersions.h"
 #include "os/Files.h"
 #include "run/Diagnostics.h"
 #include "run/RegisterGuard.h"
@@ -57,12 +58,18 @@ class Runner {
   Runner(const Plan& plan, const RunSettings& settings)
       : plan_(plan), settings_(settings), outcomes_(plan.jobs.size()) {}
 
-  int run() {
+  // Empty if a source was saved meanwhile, so that its passes may have read different versions.
+  std::optional<int> run() {
+    const SourceVersions sources(plan_.jobs);
     for (const Product& product : plan_.products)
       fs::create_directories(fs::path(product.staged).parent_path());
     const bool succeeded =
         schedule(plan_.jobs, settings_.threads, [this](size_t index) { return runJob(index); });
     if (os::interrupted()) return 1;
+    if (const std::string saved = sources.firstChanged(); !saved.empty()) {
+      std::cerr << "reedcc: note: " << saved << " changed while it was being compiled\n";
+      return std::nullopt;
+    }
     for (; reported_ < outcomes_.size(); ++reported_)
       if (outcomes_[reported_]) report(reported_);
     if (!settings_.timeFile.empty()) writeTimes();
@@ -142,6 +149,10 @@ class Runner {
 
 }  // namespace
 
-int runPlan(const Plan& plan, const RunSettings& settings) { return Runner(plan, settings).run(); }
+int runPlan(const Plan& plan, const RunSettings& settings) {
+  for (int attempt = 0; attempt < 3; ++attempt)
+    if (const std::optional<int> exitCode = Runner(plan, settings).run()) return *exitCode;
+  throw Error{.cause = "a source keeps changing", .fix = "compile it when it has been written"};
+}
 
 }  // namespace reedcc

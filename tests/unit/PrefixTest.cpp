@@ -1,6 +1,7 @@
 #include <catch2/catch.hpp>
 #include <random>
 
+#include "cache/Macros.h"
 #include "cache/Prefix.h"
 #include "run/Diagnostics.h"
 
@@ -44,6 +45,12 @@ TEST_CASE("Directives keep their lines and offsets in any mix") {
     }
   }
   CHECK(checked > 200);
+}
+
+TEST_CASE("Only a macro that one plain flag defines may be left out of a key") {
+  Words flags = split("clang -DA=1 -DB -DC -UC -DF(x)=x -D__R -Xclang -DG -DH -Wp,-UH -O3", ' ');
+  CHECK(takeMacroFlags(flags) == MacroFlags{{"A", "-DA=1"}, {"B", "-DB"}});
+  CHECK(join(flags, " ") == "clang -DC -UC -DF(x)=x -D__R -Xclang -DG -DH -Wp,-UH -O3");
 }
 
 TEST_CASE("A message that an earlier pass gave is dropped, with its notes") {

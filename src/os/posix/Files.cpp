@@ -21,6 +21,26 @@ std::optional<FileStamp> stampOf(const std::string& path) {
 
 std::string shortPath(const std::string& path) { return path; }
 
+bool claimPrivateFolder(const std::string& path) {
+  std::error_code error;
+  struct stat status;
+  if (stat(path.c_str(), &status) != 0) {
+    fs::create_directories(fs::path(path).parent_path(), error);
+    mkdir(path.c_str(), S_IRWXU);
+    if (stat(path.c_str(), &status) != 0) return false;
+  }
+  if (!S_ISDIR(status.st_mode) || status.st_uid != geteuid()) return false;
+  if ((status.st_mode & (S_IRWXG | S_IRWXO)) == 0) return true;
+  // Some file systems take any mode, and keep none.
+  const bool wasWritable = status.st_mode & (S_IWGRP | S_IWOTH);
+  if (chmod(path.c_str(), S_IRWXU) != 0 || stat(path.c_str(), &status) != 0 ||
+      (status.st_mode & (S_IRWXG | S_IRWXO)) != 0)
+    return false;
+  if (wasWritable)
+    for (const std::string& name : listFolder(path)) fs::remove_all(path + "/" + name, error);
+  return true;
+}
+
 FileLock::FileLock(const std::string& path, bool wait) {
   const int file = open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
   if (file < 0) return;

@@ -40,6 +40,13 @@ std::string shortPath(const std::string& path) {
   return name.empty() ? path : fs::path(name).generic_string();
 }
 
+// A folder takes its access list from its parent, and that of the user's profile is private.
+bool claimPrivateFolder(const std::string& path) {
+  std::error_code ignored;
+  fs::create_directories(path, ignored);
+  return isFolder(path);
+}
+
 FileLock::FileLock(const std::string& path, bool wait) {
   Handle file(CreateFileW(wide(path).c_str(), GENERIC_READ | GENERIC_WRITE, shareAll, nullptr,
                           OPEN_ALWAYS, FILE_ATTRIBUTE_NORMAL, nullptr));

@@ -22,7 +22,12 @@ struct RegisteredAction {
 };
 
 RegisteredAction registeredActions[] = {
-    // First, since the others must see declarations as its rules leave them.
+    // The cache's come before the rules have paused anything for a declaration, or ended the file.
+    {plugin::action::makeLayer, "precompile directives, and record what the result depends on",
+     makeLayerMakingAction},
+    {plugin::action::useLayers, "compile on precompiled headers as if without them",
+     makeLayerUsingAction},
+    // Next, since the others must see declarations as its rules leave them.
     {plugin::action::dialect, "accept what nvcc accepts", makeDialectAction},
     {"reedcc_facts", "write what the passes must know of the source into the module",
      makeRecordFactsAction},

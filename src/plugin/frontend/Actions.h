@@ -12,6 +12,8 @@ using Action = std::unique_ptr<clang::PluginASTAction>;
 Action makeDialectAction();
 Action makeRecordFactsAction();
 Action makeHiddenEntitiesAction();
+Action makeLayerMakingAction();
+Action makeLayerUsingAction();
 Action makePackedArraysAction();
 Action makeLayoutsAction();
 Action makeSurveyAction();

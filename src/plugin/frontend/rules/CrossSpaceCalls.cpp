@@ -40,6 +40,10 @@ class CrossSpaceCalls final : public Rule, UseFinder {
     errors.intercept(clang::diag::err_cuda_device_exceptions, [](auto&) { return true; });
     for (const char* name : {uncheckedMark, "hd_warning_disable"})
       sema.PP.AddPragmaHandler(new UncheckedPragma(name, isNextUnchecked_));
+    tokens.watch(clang::tok::eof, [this](TokenWindow&) {
+      if (isNextUnchecked_ && sema.TUKind == clang::TU_Prefix)
+        reporter.refuse({}, {.cause = "a precompiled header can't end behind this pragma"});
+    });
   }
 
  private:

@@ -1,6 +1,5 @@
 // The host can read and write any __device__ or __constant__ variable. clang keeps a static one
-// only if the device pass sees host code use it, which it cannot under #ifndef __CUDA_ARCH__ or
-// inside a precompiled header.
+// only if the device pass sees host code use it, which it cannot under #ifndef __CUDA_ARCH__.
 #include <clang/AST/ASTConsumer.h>
 #include <clang/AST/Attr.h>
 #include <clang/Frontend/CompilerInstance.h>
@@ -17,13 +16,6 @@ class KeepStaticVariables final : public clang::ASTConsumer {
   bool HandleTopLevelDecl(clang::DeclGroupRef group) override {
     for (clang::Decl* declaration : group) visit(*declaration);
     return true;
-  }
-
-  void HandleTranslationUnit(clang::ASTContext& context) override {
-    if (context.TUKind != clang::TU_Prefix) return;
-    for (const clang::VarDecl* variable : context.CUDADeviceVarODRUsedByHost) {
-      if (isDeviceVariable(*variable)) markUsed(const_cast<clang::VarDecl&>(*variable));
-    }
   }
 
   void visit(clang::Decl& declaration) {
@@ -51,7 +43,6 @@ class KeepStaticVariables final : public clang::ASTConsumer {
            !variable.hasAttr<clang::CUDASharedAttr>() && !variable.hasExternalStorage();
   }
 
-  // A precompiled header hands variables with this mark to its reader's consumers.
   void markUsed(clang::VarDecl& variable) const {
     if (!variable.hasAttr<clang::UsedAttr>())
       variable.addAttr(clang::UsedAttr::CreateImplicit(compiler_.getASTContext()));

@@ -51,6 +51,21 @@ void exposeInstantiatedVariables(llvm::Module& module, Changes& changes) {
   llvm::appendToCompilerUsed(module, exposed);
 }
 
+// Under -rdc clang renames a static variable when it sees host code use it. What it has emitted
+// until then keeps the old name.
+void joinRenamedVariables(llvm::Module& module, Changes& changes) {
+  std::vector<llvm::GlobalVariable*> stale;
+  for (llvm::GlobalVariable& renamed : module.globals()) {
+    const auto [oldName, unit] = renamed.getName().rsplit("__static__");
+    llvm::GlobalVariable* old = unit.empty() ? nullptr : module.getNamedGlobal(oldName);
+    if (!old || old->getType() != renamed.getType()) continue;
+    old->replaceAllUsesWith(&renamed);
+    stale.push_back(old);
+    changes.record(renamed, "takes the uses of its old name");
+  }
+  for (llvm::GlobalVariable* old : stale) old->eraseFromParent();
+}
+
 }  // namespace
 
 // clang lists here what only the host refers to, and thereby declares kernels as plain functions.
@@ -65,6 +80,7 @@ void dropHostReferences(llvm::Module& module, Changes& changes) {
 
 void setDeviceLinkage(llvm::Module& module, Changes& changes) {
   if (!fact::holds(module, fact::relocatable)) exposeInstantiatedVariables(module, changes);
+  if (fact::holds(module, fact::relocatable)) joinRenamedVariables(module, changes);
   for (llvm::GlobalVariable& variable : module.globals()) {
     if (!variable.hasAttribute(fact::constant) || !variable.isExternallyInitialized()) continue;
     variable.setExternallyInitialized(false);

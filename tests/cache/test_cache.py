@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -31,6 +32,10 @@ def cache(tmp_path, monkeypatch):
 
 def ptx(*flags, **options):
     return reedcc("-ptx", "a.cu", "-o", "-", *flags, **options).stdout
+
+
+def explain(*flags):
+    return reedcc("cache", "explain", "-ptx", "a.cu", *flags).stdout
 
 
 def headers_in(cache):
@@ -125,6 +130,152 @@ def test_a_macro_is_noticed():
     assert "1111" in ptx() and "2222" in ptx("-DVALUE=2222")
 
 
+def test_a_header_that_appears_behind_a_dangling_link_is_noticed():
+    for folder in ("first", "later", "generated"):
+        Path(folder).mkdir()
+    Path("own.h").rename("later/own.h")
+    Path("first/own.h").symlink_to("../generated/own.h")
+    flags = ("-Ifirst", "-Ilater")
+    assert "1111" in ptx(*flags) and "1111" in ptx(*flags)
+    Path("generated/own.h").write_text(HEADER.format(2222))
+    assert "2222" in ptx(*flags)
+
+
+def test_a_link_to_another_folder_is_noticed():
+    for value in (1111, 2222):
+        Path(f"v{value}").mkdir()
+        Path(f"v{value}/own.h").write_text(HEADER.format(value))
+    Path("own.h").unlink()
+    for value in (1111, 2222):
+        Path("current").unlink(missing_ok=True)
+        Path("current").symlink_to(f"v{value}")
+        assert str(value) in ptx("-Icurrent") and str(value) in ptx("-Icurrent")
+
+
+def test_a_link_that_becomes_a_copy_is_another_header():
+    Path("once.h").write_text(
+        "#pragma once\n#ifdef VALUE\n#undef VALUE\n#define VALUE 2222\n"
+        "#else\n#define VALUE 1111\n#endif\n"
+    )
+    Path("again.h").symlink_to("once.h")
+    Path("own.h").write_text('#include <bitset>\n#include "once.h"\n#include "again.h"\n')
+    assert "1111" in ptx()
+    Path("again.h").unlink()
+    shutil.copy("once.h", "again.h")
+    assert "2222" in ptx()
+
+
+def test_a_linked_include_folder_that_becomes_real_is_searched():
+    for folder in ("first", "last"):
+        Path(folder).mkdir()
+    Path("second").symlink_to("first")
+    Path("own.h").rename("last/own.h")
+    flags = ("-Ifirst", "-Isecond", "-Ilast")
+    assert "1111" in ptx(*flags)
+    Path("second").unlink()
+    Path("second").mkdir()
+    Path("second/own.h").write_text(HEADER.format(2222))
+    assert "2222" in ptx(*flags)
+
+
+def test_a_macro_that_no_header_reads_makes_no_layer(cache):
+    Path("own.h").write_text("#include <bitset>\n#define VALUE FILE_ID\n")
+    assert "1111" in ptx("-DFILE_ID=1111")
+    made = headers_in(cache)
+    assert "2222" in ptx("-DFILE_ID=2222", "-DOTHER")
+    Path("a.cu").write_text(SOURCE.replace("__global__", "enum { FILE_ID = 3333 };\n__global__"))
+    assert "3333" in ptx() and headers_in(cache) == made
+
+
+def test_each_value_of_a_macro_that_is_read_keeps_its_layer(cache):
+    Path("own.h").write_text("#include <bitset>\nconstexpr int VALUE = CHOICE;\n")
+    for _ in range(2):
+        assert "1111" in ptx("-DCHOICE=1111") and "2222" in ptx("-DCHOICE=2222")
+        assert len(headers_in(cache)) == 3
+    assert "made" not in explain("-DCHOICE=1111")
+
+
+def test_a_static_variable_that_the_host_uses_late_links():
+    Path("own.h").write_text(
+        "#include <bitset>\nstatic __device__ const int table[2] = {1, 2};\n"
+        "__global__ void read(int* p) { *p = table[*p]; }\n"
+    )
+    Path("a.cu").write_text('#include "own.h"\nconst void* kept = table;\nint main() {}\n')
+    for env in (NO_CACHE, None):
+        reedcc("a.cu", "-rdc=true", env=env)
+        assert b"_ZL5table__static__" in Path("a.out").read_bytes()
+
+
+def test_explain_says_what_was_reused_and_why_not(cache):
+    assert "made: the headers of line 2" in explain()
+    assert "reused: the headers of line 2" in explain()
+    Path("own.h").write_text(HEADER.format(2222))
+    assert "own.h has changed" in explain()
+    Path("own.h").write_text(HEADER.format("sizeof __DATE__") + "int today = VALUE;\n")
+    assert "not precompiled: the headers of line 2, since they use __DATE__" in explain()
+    assert "not cached: -H" in reedcc("cache", "explain", "-c", "a.cu", "-Xcompiler=-H").stdout
+    Path("Makefile").write_text(f"all:\n\t@'{REEDCC}' -ptx a.cu\n")
+    assert "a.cu: clang (device)" in reedcc("cache", "explain", "make").stdout
+    assert reedcc("cache", "explain", "nvcc", "-c", "none.cu", check=False).returncode != 0
+
+
+def test_a_layer_ends_before_a_header_that_leaves_a_pragma_open():
+    Path("pack.h").write_text("#include <map>\n#pragma pack(1)\n")
+    Path("a.cu").write_text('#include "own.h"\n#include "pack.h"\n')
+    said = explain()
+    assert "#pragma pack is in effect" in said and "the headers of line 1 and" in said
+    assert "made" not in explain()
+
+
+def start_making_a_layer(cache, *arguments, **options):
+    build = subprocess.Popen([REEDCC, *arguments], **options)
+    while not list(cache.rglob("*.progress")):
+        assert build.poll() is None
+    return build
+
+
+def test_a_source_that_is_saved_meanwhile_is_compiled_again(cache):
+    def save(digit):
+        Path("new.cu").write_text(
+            f"#define TENS {digit}\n#include <bitset>\n"
+            f"int main() {{ return 10 * TENS + {digit}; }}\n"
+        )
+        Path("new.cu").replace("a.cu")
+
+    save(1)
+    build = start_making_a_layer(cache, "a.cu")
+    save(2)
+    assert build.wait() == 0 and run("./a.out", check=False).returncode == 22
+
+
+def test_a_suspended_build_holds_up_no_other(cache):
+    suspended = start_making_a_layer(cache, "-ptx", "a.cu", start_new_session=True)
+    os.killpg(suspended.pid, signal.SIGSTOP)
+    try:
+        assert "1111" in ptx(timeout=120)
+    finally:
+        os.killpg(suspended.pid, signal.SIGCONT)
+    assert suspended.wait() == 0 and "1111" in Path("a.ptx").read_text()
+
+
+def test_the_cache_is_private_to_its_user(cache):
+    ptx()
+    (folder,) = cache.iterdir()
+    assert folder.stat().st_mode & 0o777 == 0o700
+    folder.chmod(0o755)
+    assert "made" not in explain() and folder.stat().st_mode & 0o777 == 0o700
+    # Others may have put anything there.
+    folder.chmod(0o777)
+    assert "reused" not in explain() and folder.stat().st_mode & 0o777 == 0o700
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root can give a folder away")
+def test_another_users_cache_is_left_alone(cache):
+    (cache / "reedcc-v1").mkdir(parents=True)
+    os.chown(cache / "reedcc-v1", 12345, 12345)
+    assert "no folder that is private" in explain() and not os.listdir(cache / "reedcc-v1")
+
+
 def test_parallel_builds_make_each_layer_once_and_survive_damage(cache):
     with ThreadPoolExecutor(16) as pool:
         results = set(pool.map(lambda _: ptx(), range(16)))
@@ -165,4 +316,5 @@ def test_a_cache_that_cannot_be_written_is_passed_over(cache):
 def test_the_size_cap_holds(cache):
     assert "1111" in ptx(env={"REEDCC_CACHE_SIZE": "3M"})
     assert sum(path.stat().st_size for path in cache.rglob("*.*")) <= 3 << 20
+    assert "of 1048576 MiB" in reedcc("cache", "stats", env={"REEDCC_CACHE_SIZE": "1T"}).stdout
     assert "500M" in reedcc("cache", "stats", env={"REEDCC_CACHE_SIZE": "x"}, check=False).stderr
