@@ -86,6 +86,8 @@ class Workshop:
     def compare(self, source: str, flags: Sequence[str]) -> Verdict:
         plain = self.observe(source, flags, cached=False)
         del plain["explanation"]
+        if any(" crashed" in line for line in plain["messages"]):
+            return Verdict("nothing, but the compiler crashes", compiled=False, explanation="")
         for run in ("miss", "hit"):
             cached = self.observe(source, flags, cached=True)
             verdict = Verdict("", plain["status"] == ["0"], cached.pop("explanation")[0])

@@ -298,6 +298,13 @@ INSTANTIATIONS = {
     ],
     "initializers_of_templates": [COUNTED, "inline int own@ = next@();", "int x@ = run@();"],
     "initializer_asked_for_again": [COUNTED, "int use@() { return inner@<0>(); }"],
+    "instance_declared_before_its_use": [
+        "int next@(); template <int> int counted@ = next@();\n"
+        "template <int> struct Box@ { static inline int value = next@(); };\n"
+        "typedef decltype(counted@<1> + Box@<1>::value) Sum@;",
+        "inline int sum@() { return counted@<1> + Box@<1>::value; }",
+        "int first@ = next@(); int use@() { return sum@(); }",
+    ],
     "folded_constant": [
         "template <class T> struct Half@ { static const double value; };\n"
         "template <class T> const double Half@<T>::value = 0.5;\n"

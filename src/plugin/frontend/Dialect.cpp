@@ -66,18 +66,13 @@ class DialectConsumer final : public clang::SemaConsumer, clang::ASTMutationList
   }
 
   bool HandleTopLevelDecl(clang::DeclGroupRef group) override {
-    if (rules_.empty()) llvm::append_range(early_, group);
-    for (clang::Decl* declaration : group) {
-      tell(rules_, &Rule::handOver, declaration);
-      if (compiler_.getLangOpts().CUDAIsDevice) prepareForGpu(*declaration);
-    }
+    for (clang::Decl* declaration : group) handOverNew(declaration);
     hostCallSwitch::pause();
     return true;
   }
 
   void prepareForGpu(clang::Decl& declaration) {
-    if (declaration.isFromASTFile() || declaration.isTemplated() || declaration.isInvalidDecl())
-      return;
+    if (declaration.isTemplated() || declaration.isInvalidDecl()) return;
     if (auto* function = llvm::dyn_cast<clang::FunctionDecl>(&declaration)) {
       if (!function->doesThisDeclarationHaveABody()) return;
       forEachStatement(function->getBody(), [this](clang::Stmt*& statement) {
@@ -88,8 +83,20 @@ class DialectConsumer final : public clang::SemaConsumer, clang::ASTMutationList
     }
   }
 
+  void HandleInterestingDecl(clang::DeclGroupRef group) override {
+    if (rules_.empty()) llvm::append_range(early_, group);
+    for (clang::Decl* declaration : group) tell(rules_, &Rule::handOver, declaration);
+    hostCallSwitch::pause();
+  }
+
   void HandleCXXStaticMemberVarInstantiation(clang::VarDecl* variable) override {
-    tell(rules_, &Rule::handOver, variable);
+    handOverNew(variable);
+  }
+
+  void handOverNew(clang::Decl* declaration) {
+    tell(rules_, &Rule::handOver, declaration);
+    tell(rules_, &Rule::prepare, declaration);
+    if (compiler_.getLangOpts().CUDAIsDevice) prepareForGpu(*declaration);
   }
 
   void HandleTranslationUnit(clang::ASTContext&) override {

@@ -65,6 +65,9 @@ class Rule : protected Compilation {
   /// A declaration is about to go to code generation: written at file scope, instantiated, or
   /// read from a precompiled header.
   virtual void handOver(clang::Decl&) {}
+  /// Follows handOver, unless the declaration is read from a precompiled header, where it has had
+  /// its turn. isFromASTFile can't tell: an instance may be declared there and defined here.
+  virtual void prepare(clang::Decl&) {}
 
   /// Each statement of the functions among those, in a device compilation. Not for those from a
   /// precompiled header, which have been through it.

@@ -24,6 +24,7 @@ void applyChanges(const Note& note, std::vector<clang::Decl*>& defined) {
     const clang::ValueDecl& model = *note.declarations[index + 1];
     changed.dropAttrs();
     if (model.hasAttrs()) changed.setAttrs(model.getAttrs());
+    changed.invalidateCachedLinkage();
     if (note.text[index + 1] == '1') {
       llvm::cast<clang::VarTemplateSpecializationDecl>(changed).setCompleteDefinition();
       defined.push_back(&changed);

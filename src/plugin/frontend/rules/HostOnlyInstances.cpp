@@ -16,8 +16,8 @@ class HostOnlyInstances final : public Rule {
   using Rule::Rule;
 
  private:
-  void handOver(clang::Decl& declaration) override {
-    if (!isDevicePass() || declaration.isFromASTFile()) return;
+  void prepare(clang::Decl& declaration) override {
+    if (!isDevicePass()) return;
     if (auto* function = llvm::dyn_cast<clang::FunctionDecl>(&declaration)) {
       // It is inline, so any file whose device code needs it can make it.
       if (function->getTemplateSpecializationKind() == explicitly && function->isInlined() &&
@@ -28,15 +28,15 @@ class HostOnlyInstances final : public Rule {
       // This is for its virtual table, which is made at the end of the file.
       if (record->isDynamicClass() && llvm::none_of(record->methods(), isForGpu))
         record->setTemplateSpecializationKind(clang::TSK_ImplicitInstantiation);
-      handOverMembers(*record);
+      prepareMembers(*record);
     } else if (llvm::isa<clang::NamespaceDecl, clang::LinkageSpecDecl>(declaration)) {
-      handOverMembers(llvm::cast<clang::DeclContext>(declaration));
+      prepareMembers(llvm::cast<clang::DeclContext>(declaration));
     }
   }
 
-  void handOverMembers(clang::DeclContext& scope) {
+  void prepareMembers(clang::DeclContext& scope) {
     for (clang::Decl* member : scope.noload_decls()) {
-      if (!llvm::isa<clang::FunctionDecl>(member)) handOver(*member);
+      if (!llvm::isa<clang::FunctionDecl>(member)) prepare(*member);
     }
   }
 

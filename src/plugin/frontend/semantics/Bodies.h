@@ -7,12 +7,10 @@
 namespace reedcc {
 
 /// Calls `visit` with the place of each statement, outer ones first, in the functions that
-/// `declaration` defines. Templates wait for their instances, and what comes from a precompiled
-/// header has had its turn.
+/// `declaration` defines. Templates wait for their instances.
 inline void forEachStatement(clang::Decl& declaration,
                              llvm::function_ref<void(clang::Stmt*&)> visit) {
-  if (declaration.isFromASTFile() || declaration.isTemplated() || declaration.isInvalidDecl())
-    return;
+  if (declaration.isTemplated() || declaration.isInvalidDecl()) return;
   auto* function = llvm::dyn_cast<clang::FunctionDecl>(&declaration);
   if (auto* scope = llvm::dyn_cast<clang::DeclContext>(&declaration); scope && !function) {
     for (clang::Decl* member : scope->noload_decls()) forEachStatement(*member, visit);

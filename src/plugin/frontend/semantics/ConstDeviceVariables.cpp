@@ -14,12 +14,11 @@ class ConstDeviceVariables final : public Rule {
   using Rule::Rule;
 
  private:
-  void handOver(clang::Decl& declaration) override {
-    if (declaration.isFromASTFile() || declaration.isInvalidDecl() || declaration.isTemplated())
-      return;
+  void prepare(clang::Decl& declaration) override {
+    if (declaration.isInvalidDecl() || declaration.isTemplated()) return;
     if (llvm::isa<clang::NamespaceDecl, clang::LinkageSpecDecl>(declaration)) {
       for (clang::Decl* member : llvm::cast<clang::DeclContext>(declaration).noload_decls())
-        handOver(*member);
+        prepare(*member);
     }
     auto* variable = llvm::dyn_cast<clang::VarDecl>(&declaration);
     if (!variable || !variable->isFileVarDecl() || !holdsConstantData(*variable)) return;

@@ -11,7 +11,7 @@ class ConstantCalls final : public Rule {
   using Rule::Rule;
 
  private:
-  void handOver(clang::Decl& declaration) override {
+  void prepare(clang::Decl& declaration) override {
     if (!isDevicePass() || compiler.getCodeGenOpts().OptimizationLevel != 0) return;
     forEachStatement(declaration, [this](clang::Stmt*& statement) { fold(statement); });
   }

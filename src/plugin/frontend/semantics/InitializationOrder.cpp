@@ -15,14 +15,12 @@ class InitializationOrder final : public Rule {
   using Rule::Rule;
 
  private:
-  void handOver(clang::Decl& declaration) override {
-    if (isDevicePass() || declaration.isFromASTFile() || declaration.isInvalidDecl() ||
-        declaration.isTemplated())
-      return;
+  void prepare(clang::Decl& declaration) override {
+    if (isDevicePass() || declaration.isInvalidDecl() || declaration.isTemplated()) return;
     if (llvm::isa<clang::NamespaceDecl, clang::LinkageSpecDecl, clang::CXXRecordDecl>(
             declaration)) {
       for (clang::Decl* member : llvm::cast<clang::DeclContext>(declaration).noload_decls())
-        handOver(*member);
+        prepare(*member);
     }
     auto* variable = llvm::dyn_cast<clang::VarDecl>(&declaration);
     if (!variable || !variable->isFileVarDecl() || !variable->hasInit() ||

@@ -16,7 +16,7 @@ class LaunchOrder final : public Rule {
   using Rule::Rule;
 
  private:
-  void handOver(clang::Decl& declaration) override {
+  void prepare(clang::Decl& declaration) override {
     if (!isDevicePass() || !ast.getLangOpts().GPURelocatableDeviceCode) return;
     forEachStatement(declaration, [this](clang::Stmt*& statement) { reorder(statement); });
   }
