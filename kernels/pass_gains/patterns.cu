@@ -72,19 +72,20 @@ void run(Buffers& buffers) {
 BENCHMARK(rc5_rounds)
 
 namespace price_paths {
-__global__ void kernel(float* out, int steps, float dt, float volatility) {
+__global__ void kernel(const float* noise, float* out, int steps, float dt, float volatility) {
   const int t = blockIdx.x * blockDim.x + threadIdx.x;
   float price = 1;
   for (int step = 0; step < steps; step++) {
-    const float shock = ((t * 7 + step * step) & 15) - 7.5f;
-    if (price > 4) break;
-    price += price * volatility * sqrtf(dt) * shock + rsqrtf(volatility) * 1e-3f;
+    const float shock = noise[(t + step * 32) & 4095];
+    if (price + shock > 4) break;
+    price += price * volatility * sqrtf(dt) * shock + sqrtf(dt * volatility) * 1e-3f;
   }
   out[t] = price;
 }
 void run(Buffers& buffers) {
   const int n = 1 << 19;
-  kernel<<<n / 256, 256>>>(buffers.floatsOut(n), 64, 0.01f, 0.2f);
+  const float* noise = buffers.reals(4096);
+  kernel<<<n / 256, 256>>>(noise, buffers.floatsOut(n), 64, 0.01f, 0.2f);
 }
 }  // namespace price_paths
 BENCHMARK(price_paths)

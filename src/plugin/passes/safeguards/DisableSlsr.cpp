@@ -1,7 +1,7 @@
 // In LLVM 22, straight-line strength reduction derives one address from another as if no 32-bit
 // index wrapped round between them:
 //
-//   %p = a + zext(%i);  %q = a + zext(%i + 1)  ->  %q = %p + 1, wrong for %i = 0xffffffff
+//   %p = a + sext(%i);  %q = a + sext(%i + 1)  ->  %q = %p + 1, wrong for %i = INT_MAX
 //
 // This changes no IR, but keeps the back end from running that pass. -opt-disable=slsr would do the
 // same, but LLVM ignores -opt-bisect-limit once that option is given.

@@ -11,6 +11,7 @@
 
 #include <llvm/ADT/SetVector.h>
 #include <llvm/IR/Constants.h>
+#include <llvm/IR/IntrinsicInst.h>
 #include <llvm/Support/NVPTXAddrSpace.h>
 #include <llvm/Transforms/Scalar/SROA.h>
 
@@ -53,7 +54,8 @@ bool isObserved(const llvm::Use& use) {
       phis.insert(phi);
       return phis.size() > mostPhis;
     }
-    return !inlineAsmOf(*user) && !(llvm::isa<llvm::StoreInst>(user) && one.getOperandNo() == 0);
+    return !inlineAsmOf(*user) && !llvm::isa<llvm::LifetimeIntrinsic>(user) &&
+           !(llvm::isa<llvm::StoreInst>(user) && one.getOperandNo() == 0);
   };
   if (observes(use)) return true;
   for (size_t next = 0; next < phis.size(); ++next)
