@@ -68,6 +68,11 @@ provide_test_tools() {
     "$venv/bin/python" -m pip install -q --disable-pip-version-check -r scripts/packages/python.txt
     cp scripts/packages/python.txt "$venv/installed.txt"
   fi
+  if ! cmp -s scripts/packages/headers.txt .deps/headers/installed.txt; then
+    "$venv/bin/python" -m pip install -q --disable-pip-version-check --no-deps --upgrade \
+      --target .deps/headers -r scripts/packages/headers.txt
+    cp scripts/packages/headers.txt .deps/headers/installed.txt
+  fi
   export PATH=$venv/bin:$PATH
 }
 

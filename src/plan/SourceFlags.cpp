@@ -71,6 +71,13 @@ Words userFlags(const Draft& draft, InputKind language) {
   return flags;
 }
 
+Words gccSymbolFlags(const Draft& draft) {
+  if (!standsInForGcc(draft.request, draft.tools)) return {};
+  // Later versions also mangle the types of template parameters.
+  return {"-fclang-abi-compat=17",
+          std::string("-fplugin-arg-") + plugin::action::gccSymbols + "-on"};
+}
+
 // For <quadmath.h> and the like, which lie beside GCC's omp.h.
 Words gccHeaderFlags(const Toolchain& tools) {
   const std::string& header = tools.host.openMpHeader;
@@ -167,6 +174,7 @@ Words cudaPassFlags(const Draft& draft, Side side, const DeviceTarget& target) {
   } else {
     append(flags, {"--cuda-host-only",
                    "--cuda-gpu-arch=sm_" + clangArchitecture(draft.targets.back().virtualName)});
+    append(flags, gccSymbolFlags(draft));
     append(flags, hostCodeFlags(request));
     append(flags, draft.hostFlags.hostPass);
   }
@@ -183,7 +191,11 @@ Words hostCompilerFlags(const Draft& draft, InputKind language) {
     flags.push_back("-fpass-plugin=" + tools.passes);
     append(flags, gccToleranceFlags(request, draft.hostFlags.hostPass));
     if (standsInForGcc(request, tools)) append(flags, defaultWarnings());
-    if (language != InputKind::C) append(flags, gccHeaderFlags(tools));
+    if (language != InputKind::C) {
+      append(flags, gccHeaderFlags(tools));
+      flags.push_back("-fplugin=" + tools.plugin);
+      append(flags, gccSymbolFlags(draft));
+    }
     append(flags, request.warningFlags);
   }
   append(flags, windowsSourceFlags(tools));

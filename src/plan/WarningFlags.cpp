@@ -24,7 +24,8 @@ Words defaultWarnings() {
       "array-bounds constant-conversion delete-incomplete division-by-zero format "
       "no-format-security no-format-zero-length no-nonnull implicit-function-declaration "
       "incompatible-pointer-types int-conversion integer-overflow invalid-offsetof null-conversion "
-      "return-stack-address return-type shift-count-negative shift-count-overflow "
+      "return-stack-address return-type no-return-type-c-linkage shift-count-negative "
+      "shift-count-overflow "
       "sizeof-array-argument undefined-inline undefined-internal unused-comparison varargs "
       "writable-strings "
       // Errors in clang, of which nvcc only warns.

@@ -11,6 +11,7 @@ inline constexpr char passLibrary[] = "lib/reedcc/reedcc-passes";
 // Front-end actions, as -add-plugin and -plugin-arg- name them.
 namespace action {
 inline constexpr char dialect[] = "reedcc_dialect";
+inline constexpr char gccSymbols[] = "reedcc_gcc_symbols";
 inline constexpr char layouts[] = "reedcc_layouts";
 inline constexpr char survey[] = "reedcc_survey";
 

@@ -33,6 +33,9 @@ RegisteredAction registeredActions[] = {
      makeRecordFactsAction},
     {"reedcc_hidden_entities", "keep kernels and device variables within their shared library",
      makeHiddenEntitiesAction},
+    // After that one, which finds declarations by clang's symbols.
+    {plugin::action::gccSymbols, "give templates the symbols that g++ gives them",
+     makeGccSymbolsAction},
     {"reedcc_packed_arrays", "warn of packed arrays that nvcc would not pack",
      makePackedArraysAction},
     {plugin::action::layouts,

@@ -15,6 +15,7 @@ Action makeHiddenEntitiesAction();
 Action makeLayerMakingAction();
 Action makeLayerUsingAction();
 Action makePackedArraysAction();
+Action makeGccSymbolsAction();
 Action makeLayoutsAction();
 Action makeSurveyAction();
 Action makeResumeAction();

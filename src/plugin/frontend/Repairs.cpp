@@ -101,7 +101,9 @@ std::optional<std::string> Repairs::recall(clang::SourceLocation where) const {
 }
 
 void Repairs::compileAgainIfAsked() {
-  if (!isAsked_) return errors_.release();
+  // A header that can't be repaired fails as any other would, and is then left out of the cache.
+  const bool isHeader = compiler_.getFrontendOpts().ProgramAction == clang::frontend::GeneratePCH;
+  if (!isAsked_ || (reachesPrecompiledHeader_ && isHeader)) return errors_.release();
   if (reachesPrecompiledHeader_) internals::abandon(compiler_, plugin::exitNeedsPlainCompile);
   errors_.discard();
   internals::compileAgain(compiler_);
