@@ -1,5 +1,5 @@
 ; RUN: %opt -passes=reedcc-device-linkage -S %s | FileCheck %s --check-prefixes=CHECK,WHOLE
-; RUN: sed 's/!"whole"/!"relocatable"/' %s | %opt -passes=reedcc-device-linkage -S | FileCheck %s --check-prefix=OPEN
+; RUN: sed 's/!"whole"/!"relocatable"/' %s | %opt -passes=reedcc-device-linkage -S | FileCheck %s --check-prefixes=OPEN,JOINED
 ; RUN: %opt -passes=reedcc-device-linkage -S %s -reedcc-keep-device-functions | FileCheck %s --check-prefix=OPEN
 
 target triple = "nvptx64-nvidia-cuda"
@@ -40,6 +40,17 @@ define void @helper() {
 ; Negative: the host launches a kernel by name.
 ; CHECK: define ptx_kernel void @kernel()
 define ptx_kernel void @kernel() {
+  ret void
+}
+
+; Positive: under -rdc, what clang emitted before it renamed a static variable follows the new name.
+@count = internal addrspace(1) global i32 0
+@count__static__1f = addrspace(1) global i32 0
+
+define ptx_kernel void @early_use() {
+; JOINED: store i32 1, ptr addrspace(1) @count__static__1f,
+; WHOLE: store i32 1, ptr addrspace(1) @count,
+  store i32 1, ptr addrspace(1) @count
   ret void
 }
 
