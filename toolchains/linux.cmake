@@ -3,7 +3,7 @@
 #   cmake -B build --toolchain toolchains/linux.cmake -DCMAKE_CUDA_COMPILER=clang++
 #
 # REEDCC_PROGRAM chooses another reedcc than this file's own, and CUDAToolkit_ROOT a toolkit.
-list(APPEND CMAKE_TRY_COMPILE_PLATFORM_VARIABLES REEDCC_PROGRAM CUDAToolkit_ROOT)
+list(APPEND CMAKE_TRY_COMPILE_PLATFORM_VARIABLES REEDCC_PROGRAM REEDCC_TOOLKIT_VIEW CUDAToolkit_ROOT)
 
 # This file lies in a checkout, or in share/reedcc/toolchains of an installation.
 if(NOT REEDCC_PROGRAM)
@@ -33,10 +33,6 @@ if(CMAKE_CUDA_COMPILER MATCHES "^(clang\\+\\+|nvcc|reedcc)$")
   set(CMAKE_CUDA_COMPILER "${_reedcc_compiler}" CACHE FILEPATH "CUDA compiler" FORCE)
 endif()
 
-# These last for the configuration only. With the compiler left unset, check_language(CUDA) can
-# still find out that there is no toolkit.
-set(ENV{CUDACXX} "${_reedcc_aliases}/clang++")
-set(ENV{CUDA_NVCC_EXECUTABLE} "${_reedcc_aliases}/nvcc")
 if(CUDAToolkit_ROOT)
   set(ENV{CUDA_PATH} "${CUDAToolkit_ROOT}")
 elseif(CUDA_TOOLKIT_ROOT_DIR)
@@ -44,6 +40,23 @@ elseif(CUDA_TOOLKIT_ROOT_DIR)
 elseif(DEFINED ENV{CUDAToolkit_ROOT})
   set(ENV{CUDA_PATH} "$ENV{CUDAToolkit_ROOT}")
 endif()
+
+# The project may also call nvcc by name, so its commands run as under `reedcc env`.
+if(NOT REEDCC_TOOLKIT_VIEW)
+  execute_process(COMMAND "${_reedcc_program}" env printenv CUDA_HOME
+    OUTPUT_VARIABLE _reedcc_view OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+  if(EXISTS "${_reedcc_view}/reedcc-env.cmake")
+    set(REEDCC_TOOLKIT_VIEW "${_reedcc_view}" CACHE INTERNAL "The toolkit, with reedcc as its nvcc")
+  endif()
+endif()
+if(REEDCC_TOOLKIT_VIEW)
+  include("${REEDCC_TOOLKIT_VIEW}/reedcc-env.cmake")
+endif()
+
+# These last for the configuration only. With the compiler left unset, check_language(CUDA) can
+# still find out that there is no toolkit.
+set(ENV{CUDACXX} "${_reedcc_aliases}/clang++")
+set(ENV{CUDA_NVCC_EXECUTABLE} "${_reedcc_aliases}/nvcc")
 
 # FindCUDAToolkit and FindCUDA ask these programs where the toolkit is.
 set(CUDAToolkit_NVCC_EXECUTABLE "${_reedcc_aliases}/nvcc" CACHE FILEPATH "The CUDA compiler")

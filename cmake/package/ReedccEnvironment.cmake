@@ -1,5 +1,5 @@
-# `reedcc env` has CMake read this file through a link in the toolkit's view. A tree that is
-# configured so runs its later commands under `reedcc env` too, since they may call nvcc by name.
+# `reedcc env` and toolchains/linux.cmake have CMake read this file through a link in the toolkit's
+# view. The tree then runs its commands under `reedcc env`, since they may call nvcc by name.
 get_property(_reedcc_done GLOBAL PROPERTY REEDCC_VIEW SET)
 get_property(_reedcc_trial GLOBAL PROPERTY IN_TRY_COMPILE)
 if(_reedcc_done OR _reedcc_trial OR CMAKE_VERSION VERSION_LESS 3.19)

@@ -56,12 +56,14 @@ CONFIGURATIONS = [
     ("system", "Unix Makefiles", '"$0" env "$@" --toolchain own.cmake'),
     ("system", "Ninja", '"$0" env "$@"'),
     ("newest", "Ninja", 'eval "$("$0" env)" && "$@"'),
+    ("newest", "Ninja", '"$0" env "$@" --toolchain own.cmake'),
+    ("system", "Ninja", f'"$@" --toolchain "{TOOLCHAIN}" -DREEDCC_PROGRAM="$0"'),
     ("newest", "Unix Makefiles", 'eval "$("$0" env)" && "$@"'),
 ]
 
 
 @pytest.mark.parametrize(("version", "generator", "script"), sample(CONFIGURATIONS, 2))
-def test_a_tree_configured_under_env_keeps_reedcc(machine, tmp_path, version, generator, script):
+def test_a_tree_keeps_reedcc(machine, tmp_path, version, generator, script):
     wrapper = 'shift\nexec nvcc -forward-unknown-to-host-compiler -x cu "$@"\n'
     source = write_project(
         tmp_path / "s", WRAPPED, a_cpp=ONLY_REEDCC, wrap_sh=wrapper, own_cmake=""
