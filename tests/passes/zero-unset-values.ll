@@ -44,14 +44,16 @@ define i32 @divisor(i32 %x) {
   ret i32 %quotient
 }
 
-; Negative: storing the value or giving it to inline PTX decides nothing, and vectors are built from
-; poison.
+; Negative: a store, the start of a lifetime and inline PTX decide nothing by the value, and vectors
+; are built from poison.
 define void @unobserved(ptr %p, i32 %x) {
 ; CHECK-LABEL: define {{.*}}@unobserved(
 ; CHECK: store i32 undef, ptr %p
+; CHECK: @llvm.lifetime.start.p0(ptr poison)
 ; CHECK: call void asm sideeffect "", "r"(i32 undef)
 ; CHECK: %vector = insertelement <2 x i32> poison, i32 %x, i64 0
   store i32 undef, ptr %p
+  call void @llvm.lifetime.start.p0(ptr poison)
   call void asm sideeffect "", "r"(i32 undef)
   %vector = insertelement <2 x i32> poison, i32 %x, i64 0
   ret void
