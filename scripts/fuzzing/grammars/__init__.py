@@ -9,6 +9,7 @@ from .guards import guards
 from .integers import integers
 from .loops import loops
 from .matrices import matrices
+from .puns import puns
 from .records import records
 from .rules import Rules
 from .spaces import spaces
@@ -29,6 +30,7 @@ GRAMMARS: dict[str, Callable[[Rules], Kernel]] = {
         spaces,
         integers,
         floats,
+        puns,
         tables,
         barriers,
         warps,
