@@ -57,6 +57,8 @@ void ErrorFilter::HandleDiagnostic(clang::DiagnosticsEngine::Level level,
   const unsigned error = engine_.getCustomDiagID(clang::DiagnosticsEngine::Error, "%0");
   engine_.Report(diagnostic.getLocation(), error)
       << messageOf(diagnostic) << diagnostic.getFixItHints();
+  if (isFileRead_) return;
+  for (const Observer& observer : observers_.lookup(diagnostic.getID())) observer(diagnostic);
 }
 
 // An error waits for its notes, since one of them may lead to a repair.

@@ -21,6 +21,8 @@ class RepairedExpressions final : public Rule {
        &RepairedExpressions::makeZeroAPointer);
     on({diag::err_typename_missing, diag::err_template_arg_must_be_type_suggest},
        &RepairedExpressions::supplyTypename);
+    on({diag::err_bound_member_function, diag::err_template_kw_missing},
+       &RepairedExpressions::supplyTemplate);
     on({diag::err_ovl_ambiguous_oper_binary}, &RepairedExpressions::assignOwnType);
     on({diag::err_incomplete_member_access}, &RepairedExpressions::awaitInstantiation);
     on({diag::note_constexpr_this}, &RepairedExpressions::ignoreThis);
@@ -54,6 +56,16 @@ class RepairedExpressions final : public Rule {
   // take<Plan::cell>()
   void supplyTypename(const Diagnostic& error) {
     repairs.insertBefore(error.getLocation(), "typename");
+  }
+
+  // object.get<4>(x) where rules/DependentTemplates.cpp couldn't tell, and object.operator()<4>(x)
+  void supplyTemplate(const Diagnostic& error) {
+    const std::optional<clang::Token> access = tokenBefore(error.getLocation());
+    llvm::StringRef text = textAt(error.getLocation());
+    if (!text.consume_front("operator()"))
+      text = text.drop_while([](char next) { return clang::isAsciiIdentifierContinue(next); });
+    if (access && access->isOneOf(tok::period, tok::arrow) && text.starts_with("<"))
+      repairs.insertBefore(error.getLocation(), "template");
   }
 
   // pair = {}, where the braces could also make another class that can be assigned
