@@ -7,7 +7,9 @@
 #include "cache/LayerMaking.h"
 #include "cache/LayerStack.h"
 #include "cache/Store.h"
+#include "os/Record.h"
 #include "plugin/Interface.h"
+#include "support/Hash.h"
 #include "support/MakeRule.h"
 
 namespace reedcc {
@@ -135,12 +137,33 @@ std::string conflictWithEarlyInstantiation(const os::ProcessResult& result) {
   return conflictOf(result, plugin::conflict::early);
 }
 
+// Finding a conflict again is cheap, unless the source reads more headers on the way to it. So the
+// record of one lasts while those stay the same. Empty if there are none.
+std::string conflictRecord(const ClangPass& pass, const std::vector<Directive>& directives,
+                           const Layer& top) {
+  const std::string source = os::readFile(pass.source).value_or("");
+  const size_t start = top.directiveCount ? directives[top.directiveCount - 1].end : 0;
+  Words includes = split(source.substr(std::min(start, source.size())), '\n');
+  std::erase_if(includes, [](const std::string& line) {
+    return !contains(line, "#") || !contains(line, "include");
+  });
+  if (includes.empty()) return {};
+  append(includes, {top.precompiled.path, os::realPath(pass.source)});
+  return store::pathOf(hashWords(includes), "conflict");
+}
+
 std::optional<os::ProcessResult> runOnStack(const ClangPass& pass,
                                             const std::vector<Directive>& directives,
                                             LayerStack& stack, Explanation& explanation) {
   for (LayerPointer top = stack.prepare(); top && !os::interrupted();) {
-    os::ProcessResult result = PassOnLayers(pass, directives, *top).run();
-    const std::string early = top->instantiated ? conflictWithEarlyInstantiation(result) : "";
+    const std::string record = top->instantiated ? conflictRecord(pass, directives, *top) : "";
+    std::string early = join(os::readRecord(record).value_or(Words{}), "");
+    os::ProcessResult result;
+    if (early.empty()) {
+      result = PassOnLayers(pass, directives, *top).run();
+      if (top->instantiated) early = conflictWithEarlyInstantiation(result);
+      if (!early.empty() && !record.empty()) os::tryWriteRecord(record, {early});
+    }
     const std::string messages = conflictOf(result, plugin::conflict::messages);
     if (!early.empty()) {
       explanation.add("not reused: the instantiations that the headers ask for, since " + early);

@@ -33,6 +33,18 @@ void fileUnder(const std::string& key, Layer& layer) {
   layer.key = key;
 }
 
+// Each of two runs that read the same shows some names to be harmless. Without both proofs, two
+// sources with different -D flags would take turns at making the layer again.
+void shareProofs(const Layer& earlier, Layer& layer) {
+  const auto start = [](const Layer& one) { return one.below ? one.below->directiveCount + 1 : 0; };
+  if (earlier.key == layer.key && earlier.verdict == layer.verdict &&
+      start(earlier) == start(layer) &&
+      std::ranges::is_permutation(earlier.readMacros, layer.readMacros))
+    std::erase_if(layer.identifiers, [&](uint32_t hash) {
+      return !std::ranges::binary_search(earlier.identifiers, hash);
+    });
+}
+
 }  // namespace
 
 LayerStack::LayerStack(const ClangPass& pass, const std::vector<Directive>& directives,
@@ -155,6 +167,8 @@ LayerPointer LayerStack::obtain(size_t count, bool instantiated, const LayerPoin
       precompile({pass_, directives_, keys_.macros(), turn.progressFile()}, *layer)) {
     keys_.noteMacrosRead(*layer);
     fileUnder(currentKey(), *layer);
+    std::string ignored;
+    if (const LayerPointer earlier = loadLayer(layer->key, ignored)) shareProofs(*earlier, *layer);
     failure = saveLayer(*layer);
   }
   if (!failure.empty()) {

@@ -187,6 +187,29 @@ def test_a_macro_that_no_header_reads_makes_no_layer(cache):
     assert "3333" in ptx() and headers_in(cache) == made
 
 
+def test_macros_that_a_header_only_names_come_to_share_a_layer():
+    Path("own.h").write_text(HEADER.format(1111) + "#define UNUSED LEFT RIGHT\n")
+    for flag in ("-DLEFT", "-DRIGHT"):
+        assert "1111" in ptx(flag)
+    assert "made" not in explain("-DLEFT=2") + explain("-DRIGHT=2") + explain()
+
+
+def test_an_overload_in_a_later_header_is_heeded_each_time():
+    Path("own.h").write_text(
+        "#include <bitset>\nstruct Tag {};\n"
+        "template <class T> __device__ int weight(T) { return 1111; }\n"
+        "template <class T> __device__ int call(T t) { return weight(t); }\n"
+        "inline __device__ int run() { return call(Tag{}); }\n#define VALUE run()\n"
+    )
+    Path("later.h").write_text("__device__ int weight(Tag) { return 2222; }\n")
+    Path("a.cu").write_text(SOURCE + '#include "later.h"\n')
+    for _ in range(2):
+        assert "'weight' (./later.h:1) may be a better overload" in explain()
+        assert "2222" in Path("a.ptx").read_text()
+    Path("a.cu").write_text(SOURCE)
+    assert "not reused" not in explain() and "1111" in Path("a.ptx").read_text()
+
+
 def test_each_value_of_a_macro_that_is_read_keeps_its_layer(cache):
     Path("own.h").write_text("#include <bitset>\nconstexpr int VALUE = CHOICE;\n")
     for _ in range(2):

@@ -239,8 +239,4 @@ void LaterDeclarations::instantiatedAtEnd(const clang::VarDecl& variable) {
     found_ = Conflict{&variable, "may be initialized before those of the headers"};
 }
 
-std::optional<Conflict> LaterDeclarations::checkInstantiations() {
-  return isActive_ ? checkAdded() : std::nullopt;
-}
-
 }  // namespace reedcc::cache

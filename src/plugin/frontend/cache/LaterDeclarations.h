@@ -25,8 +25,8 @@ class LaterDeclarations final : public clang::ASTMutationListener {
   /// When it has been, and before its own instantiations.
   std::optional<Conflict> checkSource();
   void instantiatedAtEnd(const clang::VarDecl& variable);
-  /// After those.
-  std::optional<Conflict> checkInstantiations();
+  /// What has been declared since the last check: between declarations, and at the very end.
+  std::optional<Conflict> checkAdded();
 
  private:
   void AddedVisibleDecl(const clang::DeclContext* scope, const clang::Decl* declaration) override;
@@ -37,7 +37,6 @@ class LaterDeclarations final : public clang::ASTMutationListener {
                                       const clang::VarTemplateSpecializationDecl* added) override;
   using ASTMutationListener::AddedCXXTemplateSpecialization;
 
-  std::optional<Conflict> checkAdded();
   bool wouldBeFound(const clang::DeclContext& scope, const clang::NamedDecl& declaration) const;
 
   const LowerLayers& lower_;

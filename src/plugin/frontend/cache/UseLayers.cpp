@@ -62,7 +62,15 @@ class LayerUser final : public clang::SemaConsumer {
     for (clang::Decl* declaration : group)
       if (llvm::isa<clang::FunctionDecl>(declaration) && declaration->isFromASTFile())
         compiler_.getSema().DeclsToCheckForDeferredDiags.insert(declaration);
+    // Among more headers a conflict is likely, and the rest of them need not be read in vain.
+    if (!group.isNull() && !compiler_.getSema().inTemplateInstantiation() &&
+        !compiler_.getSourceManager().isInMainFile((*group.begin())->getLocation()))
+      checkAdded();
     return true;
+  }
+
+  void checkAdded() {
+    if (const auto conflict = later_.checkAdded()) giveUp(plugin::conflict::early, *conflict);
   }
 
   // An instance moves to its template's definition, but a chained header does not store the move.
@@ -81,8 +89,7 @@ class LayerUser final : public clang::SemaConsumer {
   }
 
   void HandleTranslationUnit(clang::ASTContext&) override {
-    if (const auto conflict = later_.checkInstantiations())
-      giveUp(plugin::conflict::early, *conflict);
+    checkAdded();
     const clang::NamedDecl* function = emittedDespiteDiagnostics(compiler_.getSema(), lower_);
     if (!function) function = lower_.usedDespiteWarnings();
     if (function)
