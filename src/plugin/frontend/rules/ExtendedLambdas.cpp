@@ -20,13 +20,27 @@ class ExtendedLambdas final : public Rule {
   using Rule::Rule;
 
  private:
-  void completeClass(clang::CXXRecordDecl& closure) override {
-    if (!closure.isLambda() || closure.isDependentContext()) return;
-    const clang::CXXMethodDecl& body = *closure.getLambdaCallOperator();
-    const Space space = writtenSpace(body);
+  void completeClass(clang::CXXRecordDecl& record) override {
+    // A type within a lambda may get into a symbol before that lambda ends.
+    for (clang::DeclContext* scope = &record; !scope->isFileContext(); scope = scope->getParent())
+      if (auto* closure = llvm::dyn_cast<clang::CXXRecordDecl>(scope);
+          closure && closure->isLambda() && !closure->isDependentContext())
+        number(*closure);
+    if (record.isLambda() && !record.isDependentContext() && isExtendedLambda(record) &&
+        !isInDeviceCode(record))
+      describeToTraits(record, *record.getLambdaCallOperator());
+  }
+
+  static bool isExtendedLambda(const clang::CXXRecordDecl& closure) {
+    return writtenSpace(*closure.getLambdaCallOperator()) >= Space::Device;
+  }
+
+  void number(clang::CXXRecordDecl& closure) {
+    if (closure.getLambdaManglingNumber() == 0 || closure.isFromASTFile() ||
+        !numbered_.insert(&closure).second)
+      return;
     const auto* maker = llvm::dyn_cast<clang::FunctionDecl>(closure.getDeclContext());
-    const bool isExtended = space == Space::Device || space == Space::Both;
-    if (isExtended && !isInDeviceCode(closure)) describeToTraits(closure, body);
+    const bool isExtended = isExtendedLambda(closure);
     if (isExtended && maker)
       return renumber(closure, firstExtendedNumber + extendedCounts_[maker]++);
     // A C++ file may hold the same inline function, and must then agree on the numbers.
@@ -51,7 +65,6 @@ class ExtendedLambdas final : public Rule {
 
   static void renumber(clang::CXXRecordDecl& closure, unsigned number) {
     clang::CXXRecordDecl::LambdaNumbering numbering = closure.getLambdaNumbering();
-    if (numbering.ManglingNumber == 0) return;
     numbering.ManglingNumber = number;
     if (numbering.DeviceManglingNumber != 0) numbering.DeviceManglingNumber = number;
     closure.setLambdaNumbering(numbering);
@@ -88,6 +101,7 @@ class ExtendedLambdas final : public Rule {
     closure.addDecl(alias);
   }
 
+  llvm::DenseSet<const clang::CXXRecordDecl*> numbered_;
   llvm::DenseMap<const clang::FunctionDecl*, unsigned> extendedCounts_;
   llvm::DenseSet<std::pair<const clang::DeclContext*, unsigned>> taken_;
 };
