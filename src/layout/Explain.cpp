@@ -84,7 +84,6 @@ class Explainer {
     const std::string cause = left.name + " has " + onEach(left.size, right.size, "byte");
     if (left.kind == "enum") return {cause, "give the enum an underlying type, as in `: int32_t`"};
     if (left.kind == "member pointer") return {cause, "store an offset or an index instead"};
-    if (left.name == "long double") return {cause, "use double, which is all that a GPU has"};
     if (left.name == "wchar_t") return {cause, "use char16_t or char32_t"};
     return {cause, "use a type of fixed width, such as int32_t or int64_t"};
   }

@@ -90,10 +90,6 @@ bool removeEverywhere(const Rule& rule, RandomType& type) {
 }  // namespace
 
 KnownDifference knownDifference(const std::string& type) {
-  if (type == "HoldsLongDouble") {
-    return {Outcome::PassesDisagree,
-            "long double has 8 bytes on the device, and a build refuses to pass it there"};
-  }
   if (settings().target.empty()) {
     if (type != "PackedArrayOfNonPod") return {};
     return {Outcome::DiffersFromReference, "nvcc leaves the array aligned, and a build warns"};
@@ -106,6 +102,7 @@ KnownDifference knownDifference(const std::string& type) {
        {"EmptyBaseAndMember", "TwoEmptyBases", "HoldsStdOptional", "HoldsStdVariant"}},
       {"MSVC's pointers to members are smaller",
        {"DataPointer", "HoldsDataPointer", "MethodPointer", "HoldsMethodPointer"}},
+      {"MSVC's long double is a double", {"HoldsLongDouble"}},
       {"MSVC makes every plain enum an int", {"Huge", "HoldsHugeEnum", "Tight", "HoldsPackedEnum"}},
       {"MSVC ignores [[no_unique_address]]",
        {"OverlapsEmpty", "OverlapsTailPadding", "OverlapsTwoAlike"}},

@@ -64,7 +64,7 @@ struct Reread { PICK(int, float) value; };
 struct Bits { unsigned a : PICK(3, 4), b : 1; };
 struct alignas(PICK(4, 16)) Aligned { int a[4]; };
 struct Derived : Swapped { char c; };
-struct Wide { long double value; };
+struct Wide { PICK(double, long double) value; };
 using Real = PICK(double, float);
 __global__ void swapped(Swapped) {}
 namespace inner { extern "C" __global__ void reread(Reread) {} }

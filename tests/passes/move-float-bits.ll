@@ -25,6 +25,16 @@ define i8 @low_byte(float %a) {
   ret i8 %low
 }
 
+; Positive: inline PTX leaves a half in an integer.
+define i8 @low_byte_of_half(i16 %a) {
+; CHECK-LABEL: define {{.*}}@low_byte_of_half(
+; CHECK: [[MOVED:%.*]] = call i16 asm "mov.b16 $0, $1;", "=h,h"(i16 %sum)
+; CHECK-NEXT: trunc i16 [[MOVED]] to i8
+  %sum = call i16 asm "add.f16 $0, $1, $1;", "=h,h"(i16 %a)
+  %low = trunc i16 %sum to i8
+  ret i8 %low
+}
+
 ; Negative: a loaded number has no type to ptxas, and an integer is not converted.
 define float @untyped(ptr %p) {
 ; CHECK-LABEL: define {{.*}}@untyped(

@@ -105,6 +105,7 @@ float nvvm_fabs_f32(float x) { return std::fabs(x); }
 u16 ptx_mov_b16_0_1(u16 x) { return x; }
 u32 ptx_mov_b32_0_1(u32 x) { return x; }
 u64 ptx_mov_b64_0_1(u64 x) { return x; }
+u64 ptx_mov_b64_0_0_1(u32 high) { return u64{high} << 32; }
 u32 ptx_shr_u32_0_1_16(u32 x) { return x >> 16; }
 u32 ptx_mad_lo_s32_0_1_2_3(u32 a, u32 b, u32 c) { return a * b + c; }
 u64 ptx_mad_lo_s64_0_1_2_3(u64 a, u64 b, u64 c) { return a * b + c; }

@@ -4,6 +4,20 @@
 
 namespace reedcc {
 
+llvm::CallInst* callPureAsm(llvm::IRBuilder<>& builder, llvm::Type* result, llvm::StringRef text,
+                            llvm::StringRef constraints, llvm::ArrayRef<llvm::Value*> operands) {
+  std::vector<llvm::Type*> types;
+  for (const llvm::Value* operand : operands) types.push_back(operand->getType());
+  llvm::CallInst* call =
+      builder.CreateCall(llvm::InlineAsm::get(llvm::FunctionType::get(result, types, false), text,
+                                              constraints, /*hasSideEffects=*/false),
+                         operands);
+  call->setDoesNotAccessMemory();
+  call->setDoesNotThrow();
+  call->addFnAttr(llvm::Attribute::WillReturn);
+  return call;
+}
+
 llvm::Function& changeType(llvm::Function& function, llvm::FunctionType* type) {
   auto* changed = llvm::Function::Create(type, function.getLinkage());
   function.getParent()->getFunctionList().insert(function.getIterator(), changed);

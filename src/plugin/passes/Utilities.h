@@ -1,6 +1,7 @@
 // What passes of every kind ask and do.
 #pragma once
 
+#include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InlineAsm.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Instructions.h>
@@ -47,6 +48,10 @@ inline void replace(llvm::Instruction& old, llvm::Value* replacement) {
   old.replaceAllUsesWith(replacement);
   old.eraseFromParent();
 }
+
+// Emits inline PTX whose result follows from its operands alone.
+llvm::CallInst* callPureAsm(llvm::IRBuilder<>& builder, llvm::Type* result, llvm::StringRef text,
+                            llvm::StringRef constraints, llvm::ArrayRef<llvm::Value*> operands);
 
 // Moves all of `function` into a new one of `type`, and erases it. The arguments take the types of
 // their new places, so their users, like the calls, are the caller's to adapt.

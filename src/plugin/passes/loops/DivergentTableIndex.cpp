@@ -33,12 +33,8 @@ bool isLargeTable(const Value* pointer, const DataLayout& layout) {
 Value* emitHiddenZero(Function& function) {
   IRBuilder<> builder(&function.getEntryBlock(),
                       function.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
-  Type* type = builder.getInt32Ty();
-  InlineAsm* shift = InlineAsm::get(FunctionType::get(type, {type}, false), "shr.u32 $0, $1, 16;",
-                                    "=r,r", /*hasSideEffects=*/false);
-  CallInst* zero =
-      builder.CreateCall(shift, {builder.CreateIntrinsic(Intrinsic::nvvm_read_ptx_sreg_tid_x, {})});
-  zero->setDoesNotAccessMemory();
+  Value* zero = callPureAsm(builder, builder.getInt32Ty(), "shr.u32 $0, $1, 16;", "=r,r",
+                            builder.CreateIntrinsic(Intrinsic::nvvm_read_ptx_sreg_tid_x, {}));
   return builder.CreateShl(builder.CreateZExt(zero, builder.getInt64Ty()), 4);
 }
 

@@ -33,13 +33,9 @@ Value* highHalfOf(Instruction& wide, IRBuilder<>& builder) {
     return builder.CreateIntrinsic(Intrinsic::nvvm_mulhi_ui,
                                    {builder.CreateTrunc(wide.getOperand(0), half),
                                     builder.CreateTrunc(wide.getOperand(1), half)});
-  InlineAsm* shift =
-      InlineAsm::get(FunctionType::get(half, {wide.getType()}, false),
+  return callPureAsm(builder, half,
                      "{ .reg .b64 high; shr.u64 high, $1, 32; cvt.u32.u64 $0, high; }", "=r,l",
-                     /*hasSideEffects=*/false);
-  CallInst* call = builder.CreateCall(shift, {&wide});
-  call->setDoesNotAccessMemory();
-  return call;
+                     &wide);
 }
 
 }  // namespace

@@ -38,11 +38,7 @@ bool needsFill(const llvm::AllocaInst& array, uint64_t bytes) {
 
 void fillBefore(llvm::BasicBlock::iterator place, llvm::AllocaInst& array, uint64_t bytes) {
   llvm::IRBuilder<> builder(place->getParent(), place);
-  llvm::CallInst* word = builder.CreateCall(llvm::InlineAsm::get(
-      llvm::FunctionType::get(builder.getInt32Ty(), false), unsetAsm, "=r", false));
-  word->setDoesNotAccessMemory();
-  word->setDoesNotThrow();
-  word->addFnAttr(llvm::Attribute::WillReturn);
+  llvm::CallInst* word = callPureAsm(builder, builder.getInt32Ty(), unsetAsm, "=r", {});
   word->addRetAttr(llvm::Attribute::NoUndef);
   builder.CreateMemSet(&array, builder.CreateTrunc(word, builder.getInt8Ty()), bytes,
                        array.getAlign());

@@ -45,11 +45,7 @@ llvm::Value* reciprocal(llvm::IRBuilder<>& builder, llvm::Value* value, bool flu
         {root->getArgOperand(0)});
   }
   if (flush) return builder.CreateIntrinsic(intrinsic::nvvm_rcp_approx_ftz_f, {value});
-  auto* type = llvm::FunctionType::get(value->getType(), {value->getType()}, false);
-  llvm::CallInst* call = builder.CreateCall(
-      llvm::InlineAsm::get(type, "rcp.approx.f32 $0, $1;", "=f,f", false), {value});
-  call->setDoesNotAccessMemory();
-  return call;
+  return callPureAsm(builder, value->getType(), "rcp.approx.f32 $0, $1;", "=f,f", value);
 }
 
 intrinsic::ID quotientIntrinsic(bool flush) {

@@ -18,12 +18,9 @@ void flushNegations(llvm::Module& module, Changes& changes) {
         !flushesSubnormals(*negation->getFunction()))
       continue;
     changes.record(*negation, "flushes subnormals");
-    auto* assembly = llvm::InlineAsm::get(llvm::FunctionType::get(type, {type}, false),
-                                          "neg.ftz.f32 $0, $1;", "=f,f", false);
-    llvm::CallInst* call =
-        llvm::IRBuilder<>(negation).CreateCall(assembly, {negation->getOperand(0)});
-    call->setDoesNotAccessMemory();
-    replace(*negation, call);
+    llvm::IRBuilder<> builder(negation);
+    replace(*negation,
+            callPureAsm(builder, type, "neg.ftz.f32 $0, $1;", "=f,f", negation->getOperand(0)));
   }
 }
 

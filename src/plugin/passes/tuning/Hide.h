@@ -1,7 +1,6 @@
 #pragma once
 
-#include <llvm/IR/IRBuilder.h>
-#include <llvm/IR/InlineAsm.h>
+#include "passes/Utilities.h"
 
 namespace reedcc {
 
@@ -9,13 +8,7 @@ namespace reedcc {
 // removes the move.
 inline llvm::Value* hideLowWord(llvm::IRBuilder<>& builder, llvm::Value* value) {
   llvm::Type* word = builder.getInt32Ty();
-  auto* move = llvm::InlineAsm::get(llvm::FunctionType::get(word, {word}, false), "mov.b32 $0, $1;",
-                                    "=r,r", /*hasSideEffects=*/false);
-  llvm::CallInst* copy = builder.CreateCall(move, {builder.CreateTrunc(value, word)});
-  copy->setDoesNotAccessMemory();
-  copy->setDoesNotThrow();
-  copy->addFnAttr(llvm::Attribute::WillReturn);
-  return copy;
+  return callPureAsm(builder, word, "mov.b32 $0, $1;", "=r,r", builder.CreateTrunc(value, word));
 }
 
 }  // namespace reedcc

@@ -32,16 +32,13 @@ void preserveRecurrences(Function& function, FunctionAnalysisManager&, Changes& 
     auto* product = cast<User>(step->getOperand(0));
     Type* type = step->getType();
     const bool isWide = type->isIntegerTy(64);
-    InlineAsm* assembly =
-        InlineAsm::get(FunctionType::get(type, {type, type, type}, false),
-                       isWide ? "mad.lo.s64 $0, $1, $2, $3;" : "mad.lo.s32 $0, $1, $2, $3;",
-                       isWide ? "=l,l,l,l" : "=r,r,r,r", /*hasSideEffects=*/false);
-    CallInst* call = IRBuilder<>(step).CreateCall(
-        assembly, {product->getOperand(0), product->getOperand(1), step->getOperand(1)});
-    call->setDoesNotAccessMemory();
     changes.record(*step, "stays one step");
-    step->replaceAllUsesWith(call);
-    step->eraseFromParent();
+    IRBuilder<> builder(step);
+    replace(*step,
+            callPureAsm(builder, type,
+                        isWide ? "mad.lo.s64 $0, $1, $2, $3;" : "mad.lo.s32 $0, $1, $2, $3;",
+                        isWide ? "=l,l,l,l" : "=r,r,r,r",
+                        {product->getOperand(0), product->getOperand(1), step->getOperand(1)}));
   }
 }
 

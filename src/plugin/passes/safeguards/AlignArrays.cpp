@@ -1,5 +1,5 @@
-// Shared and local arrays get the alignment of the widest access. That lets neighbouring accesses
-// merge, and keeps a cast to float4 safe wherever the array is placed.
+// Programs cast plain shared and local arrays to float4, which works with nvcc by the luck of its
+// layout. So arrays get the alignment of the widest access, wherever they are placed.
 //
 //   @tile = addrspace(3) global [64 x float], align 4  ->  …, align 16
 //

@@ -1,0 +1,66 @@
+// With nvcc the host can reach any __device__ or __constant__ variable by its symbol. Clang keeps a
+// static one only if the device compilation sees host code use it, which it cannot under
+// #ifndef __CUDA_ARCH__. A const one it never keeps, and moves to constant memory.
+#include <clang/AST/Attr.h>
+
+#include "frontend/Rule.h"
+
+namespace reedcc {
+namespace {
+
+template <class Space>
+bool isDeclaredIn(const clang::VarDecl& variable) {
+  const auto* space = variable.getAttr<Space>();
+  return space && !space->isImplicit();
+}
+
+class DeviceSymbols final : public Rule {
+ public:
+  using Rule::Rule;
+
+ private:
+  void prepare(clang::Decl& declaration) override {
+    if (llvm::isa<clang::NamespaceDecl, clang::LinkageSpecDecl>(declaration)) {
+      for (clang::Decl* member : llvm::cast<clang::DeclContext>(declaration).noload_decls())
+        prepare(*member);
+    }
+    auto* variable = llvm::dyn_cast<clang::VarDecl>(&declaration);
+    if (!variable || !isDeviceVariable(*variable)) return;
+    if (holdsConstantData(*variable) && !isDeclaredIn<clang::CUDAConstantAttr>(*variable)) {
+      for (clang::VarDecl* each : variable->redecls()) each->dropAttr<clang::CUDAConstantAttr>();
+    }
+    if (variable->hasExternalStorage()) return;
+    if (!variable->hasAttr<clang::UsedAttr>()) {
+      if (!mustBeKept(*variable)) return;
+      variable->addAttr(clang::UsedAttr::CreateImplicit(ast));
+    }
+    ast.CUDADeviceVarODRUsedByHost.insert(variable);
+  }
+
+  static bool isDeviceVariable(const clang::VarDecl& variable) {
+    return (isDeclaredIn<clang::CUDADeviceAttr>(variable) ||
+            isDeclaredIn<clang::CUDAConstantAttr>(variable)) &&
+           variable.isFileVarDecl() && !variable.isInvalidDecl() && !variable.isTemplated() &&
+           !variable.hasAttr<clang::CUDASharedAttr>();
+  }
+
+  // The toolkit's headers hold large tables that few kernels read.
+  bool mustBeKept(const clang::VarDecl& variable) const {
+    if (isInSystemHeader(variable)) return false;
+    if (!variable.getType().isConstant(ast)) return ast.mayExternalize(&variable);
+    return holdsConstantData(variable) && variable.hasInit();
+  }
+
+  // Libraries have hundreds of function objects and tags, which the host has no cause to read.
+  bool holdsConstantData(const clang::VarDecl& variable) const {
+    const clang::CXXRecordDecl* record = variable.getType()->getAsCXXRecordDecl();
+    return variable.getType().isConstant(ast) &&
+           !(record && record->hasDefinition() && record->isEmpty());
+  }
+};
+
+}  // namespace
+
+REEDCC_DEFINE_RULE(DeviceSymbols)
+
+}  // namespace reedcc
