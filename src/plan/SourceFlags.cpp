@@ -125,6 +125,8 @@ Words deviceFlags(const Draft& draft, const std::string& architecture) {
   }
   // clang's comments would quote file names, and ptxas refuses any byte beyond ASCII.
   flags.push_back("-fno-verbose-asm");
+  // Only GCC warns of it, and GCC sees no device code.
+  flags.push_back("-Wno-register");
   append(flags, windowsDeviceFlags(draft));
   if (request.keepDeviceFunctions) append(flags, passOption(plugin::option::keepDeviceFunctions));
   append(flags, draft.hostFlags.devicePass);

@@ -18,7 +18,10 @@ class Fixed : public Counter {
 static __constant__ float gain;
 static __device__ float twice(float x) { return 2 * x; }
 
-__global__ void scale(float* out, int unusedOnPurpose) { *out = twice(gain); }
+__global__ void scale(float* out, int unusedOnPurpose) {
+  register float doubled = twice(gain);
+  *out = doubled;
+}
 
 __attribute__((optimize("O3"), noipa)) int sum(const int* values, int count) {
   int total = 0;
