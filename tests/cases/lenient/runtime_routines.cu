@@ -1,4 +1,5 @@
 // What the host gets from its C and compiler libraries, the GPU gets too, with the same results.
+// Only for reedcc: nvcc builds it, and its kernel leaves the results zero.
 // flags: --expt-relaxed-constexpr
 // no-ptx: \.extern
 #include <cstdio>
