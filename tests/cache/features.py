@@ -305,6 +305,12 @@ INSTANTIATIONS = {
         "inline int sum@() { return counted@<1> + Box@<1>::value; }",
         "int first@ = next@(); int use@() { return sum@(); }",
     ],
+    "constant_table": [
+        "template <class T> __device__ const T table@[2] = {3, 4};\n"
+        "template <class T> const double scale@ = 0.5;\n"
+        "__global__ void read@(int* p) { *p = table@<int>[*p]; }",
+        "const double* address@() { return &scale@<int>; }",
+    ],
     "folded_constant": [
         "template <class T> struct Half@ { static const double value; };\n"
         "template <class T> const double Half@<T>::value = 0.5;\n"
@@ -369,6 +375,12 @@ DECLARATIONS = {
         "class Private@ { int never, sometimes; public: int get(); };",
         "typedef decltype(unneeded@()) Result@;",
         "int Private@::get() { return sometimes; }",
+    ],
+    "template_that_needs_a_repair": [
+        "struct Mesh@; template <class T> struct Solver@ {\n"
+        "const Mesh@* mesh; HD T cells() const { return mesh->count; } };\n"
+        "struct Mesh@ { int count; };",
+        "__global__ void count@(Solver@<long> solver, long* p) { *p = solver.cells(); }",
     ],
     "undefined_but_used": ["inline int missing@();", "int use@() { return missing@(); }"],
     "call_across_sides": [

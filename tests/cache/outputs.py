@@ -19,6 +19,9 @@ def ptx_parts(ptx: str) -> list[str]:
     """The functions and variables, sorted. Debug information is left out."""
     ptx = re.sub(r"^\s*(\.loc|\.file|\$L__(tmp|func_)\w+:).*\n", "", ptx, flags=re.M)
     ptx = re.split(r"^\s*\.section\s+\.debug", ptx, flags=re.M)[0]
+    # Under -G, stack slots come in the order in which functions were inlined.
+    if re.search(r"^\.target .*debug", ptx, re.M):
+        ptx = re.sub(r"(?<=%SP)(\+|, )\d+", "", ptx)
     strings = dict(PTX_STRING.findall(ptx))
     ptx = re.sub(r"[\w$]+", lambda word: strings.get(word[0], word[0]), ptx) if strings else ptx
     parts = re.split(

@@ -138,10 +138,9 @@ bool LaterDeclarations::start() {
 
 void LaterDeclarations::AddedVisibleDecl(const clang::DeclContext* scope,
                                          const clang::Decl* declaration) {
-  if (isActive_ && !declaration->isFromASTFile() && !declaration->isImplicit())
-    visible_.emplace_back(scope, llvm::cast<clang::NamedDecl>(declaration));
+  if (!isActive_ || declaration->isFromASTFile()) return;
   // What a using-declaration brings in counts as implicit.
-  else if (isActive_ && llvm::isa<clang::UsingShadowDecl>(declaration) && scope->isFileContext())
+  if (!declaration->isImplicit() || llvm::isa<clang::UsingShadowDecl>(declaration))
     visible_.emplace_back(scope, llvm::cast<clang::NamedDecl>(declaration));
 }
 

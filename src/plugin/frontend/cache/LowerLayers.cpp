@@ -169,7 +169,8 @@ void LowerLayers::handOver(const Declarations& declarations) {
 }
 
 void LowerLayers::handOverEarlyInstantiations() {
-  for (const auto& putBack : hiddenInitializers_) putBack();
+  // clang announces some instances twice, so the first to hide one must be the last to restore it.
+  for (const auto& putBack : llvm::reverse(hiddenInitializers_)) putBack();
   handOver(emittedAtEnd_);
 }
 

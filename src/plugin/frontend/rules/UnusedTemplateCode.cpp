@@ -4,8 +4,10 @@
 // template, so there any other error is mended by compiling again without that body.
 #include <clang/Basic/DiagnosticSema.h>
 
+#include "Interface.h"
 #include "frontend/Marks.h"
 #include "frontend/Rule.h"
+#include "frontend/internals/CompileAgain.h"
 #include "frontend/internals/InstantiationHook.h"
 
 namespace reedcc {
@@ -85,6 +87,9 @@ class UnusedTemplateCode final : public Rule {
     const clang::FunctionDecl* pattern = function.getTemplateInstantiationPattern();
     broken_.erase(pattern);
     const std::optional<Mark> held = pattern ? findMark(*pattern, heldErrorMark) : std::nullopt;
+    // The precompiled header took it for unused. Its use may lead to another repair.
+    if (held && pattern->isFromASTFile() && pattern->hasSkippedBody())
+      internals::abandon(compiler, plugin::exitNeedsPlainCompile);
     if (!held || !reported_.insert(pattern).second) return;
     reporter.refuse(held->where, {.cause = held->text.str()});
     reporter.note(function.getPointOfInstantiation(),
