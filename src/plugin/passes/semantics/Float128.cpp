@@ -1,12 +1,13 @@
-// The back end has no arithmetic on __float128, and would crash on it. This changes no IR: it
-// refuses a function that holds such a value, as in `fadd fp128 %a, %b`.
+// The back end has no arithmetic on __float128, and would crash on it. This refuses a function that
+// holds such a value, as in `fadd fp128 %a, %b`. The back end runs after an error too, so the
+// function becomes a declaration.
 #include <llvm/IR/DiagnosticInfo.h>
 
 #include "passes/Passes.h"
 
 namespace reedcc {
 
-void refuseFloat128(llvm::Module& module, Changes&) {
+void refuseFloat128(llvm::Module& module, Changes& changes) {
   const auto isQuad = [](const llvm::Value* value) { return value->getType()->isFP128Ty(); };
   for (llvm::Function& function : module) {
     const auto instructions = llvm::instructions(function);
@@ -19,6 +20,9 @@ void refuseFloat128(llvm::Module& module, Changes&) {
         "reedcc has no 128-bit floats in device code; use double, or compile this file with nvcc "
         "and link it",
         found->getDebugLoc()));
+    changes.record(function, "dropped a refused function");
+    function.deleteBody();
+    function.setComdat(nullptr);
   }
 }
 
