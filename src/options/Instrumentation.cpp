@@ -9,6 +9,13 @@ bool hasFlag(const Words& flags, std::initializer_list<std::string_view> prefixe
   return std::ranges::any_of(flags, [&](auto& flag) { return startsWithAny(flag, prefixes); });
 }
 
+bool isSanitizerOptionOfClang(const std::string& flag) {
+  return startsWithAny(flag, {"-fsanitize-", "-fno-sanitize-"}) &&
+         !startsWithAny(flag.substr(flag.find("sanitize-")),
+                        {"sanitize-recover", "sanitize-undefined-trap-on-error",
+                         "sanitize-address-use-after-scope", "sanitize-sections"});
+}
+
 }  // namespace
 
 bool countsArcs(const Words& flags) {
@@ -39,7 +46,7 @@ bool suitsGccRuntimes(const Words& flags) {
       hasFlag(sanitizers,
               {"memory", "fuzzer", "cfi", "dataflow", "function", "implicit-", "local-bounds",
                "nullability", "numerical", "realtime", "safe-stack", "type", "unsigned-"}) ||
-      contains(sanitizers, "integer");
+      contains(sanitizers, "integer") || std::ranges::any_of(flags, isSanitizerOptionOfClang);
   return !onlyClangs && (countsArcs(flags) || writesCoverageNotes(flags) || !sanitizers.empty() ||
                          std::ranges::any_of(flags, usesGccProfile));
 }
