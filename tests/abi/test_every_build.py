@@ -143,7 +143,7 @@ def test_the_header_cache_changes_nothing(tmp_path):
     for _ in range(2):
         cached = compile_source(tmp_path, source, "-Xcompiler", "-v")
         assert cached.stderr.endswith(plain.stderr)
-    assert "reedcc_skip_prefix" in cached.stderr
+    assert "reedcc_use_layers" in cached.stderr
 
 
 def test_an_array_that_nvcc_would_not_pack_is_pointed_out(tmp_path):

@@ -98,7 +98,7 @@ def test_a_kernel_that_is_large_anyway_keeps_its_tuning(tmp_path):
 def test_a_bounded_kernel_links_with_a_function_of_another_file(tmp_path):
     (tmp_path / "caller.cu").write_text(
         "__device__ void callee(float*, const float*, const float*, int);\n"
-        "__global__ void __launch_bounds__(640) caller(float* x, int n) { callee(x, x, x, n); }\n"
+        "__global__ void __launch_bounds__(512) caller(float* x, int n) { callee(x, x, x, n); }\n"
         "int main() {}\n"
     )
     compile_source(

@@ -52,7 +52,9 @@ TEST_CASE("Damaged attributes of a cubin are read or refused") {
     std::string attributes = attributeOfSecondSymbol(0x2f, 72) + attributeOfSecondSymbol(0x11, 8);
     attributes[random() % attributes.size()] = char(random());
     try {
-      CHECK(readResources(cubinWithAttributes(attributes)).size() <= 2);
+      // Outside CHECK, which would catch the refusal itself.
+      const auto functions = readResources(cubinWithAttributes(attributes));
+      CHECK(functions.size() <= 2);
     } catch (const Error&) {
       ++refused;
     }
