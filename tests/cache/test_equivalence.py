@@ -52,6 +52,14 @@ def test_a_feature_spans_two_layers(feature, workshop):
     assert not verdict.difference, verdict.difference
 
 
+def test_a_constant_is_declared_in_one_layer_and_instantiated_in_the_next(workshop):
+    headers = [Header(f"user/constant_{index}.h") for index in range(2)]
+    stack = Stack("constant", headers, ["-rdc=true"], primer=Primer(1, []))
+    stack.add("constant_table", 1, [0, 1])
+    verdict = workshop.compare_stack(stack)
+    assert verdict.reused_instantiations and not verdict.difference, verdict.difference
+
+
 @pytest.mark.parametrize("seed", range(2000 if FULL else 20))
 def test_a_random_stack(seed, workshop):
     verdict = workshop.compare_stack(random_stack(seed))

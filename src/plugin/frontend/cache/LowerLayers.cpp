@@ -136,13 +136,16 @@ void LowerLayers::restore() {
   const Declarations emitted = allNotes(Topic::Emitted);
   emittedAtEnd_ = top(Topic::EmittedAtEnd).declarations;
 
-  for (clang::ValueDecl* variable : top(Topic::ConstantsAtEnd).declarations)
+  // Without its initializer a constant is no definition, so it is handed over when it has it back.
+  llvm::DenseSet<const clang::Decl*> ordered(emittedAtEnd_.begin(), emittedAtEnd_.end());
+  for (clang::ValueDecl* variable : top(Topic::ConstantsAtEnd).declarations) {
     hiddenInitializers_.push_back(
         internals::hideInitializer(*llvm::cast<clang::VarDecl>(variable)));
+    if (ordered.insert(variable).second) emittedAtEnd_.push_back(variable);
+  }
 
   reader.StartTranslationUnit(&compiler_.getASTConsumer());
-  llvm::DenseSet<const clang::Decl*> ordered(emitted.begin(), emitted.end());
-  ordered.insert_range(emittedAtEnd_);
+  ordered.insert_range(emitted);
   std::vector<clang::Decl*>& others = collector.declarations;
   llvm::erase_if(others, [&](const clang::Decl* other) { return ordered.contains(other); });
   // Of the others only assembly has an order, and that has no name for a note to refer to.
