@@ -305,6 +305,12 @@ INSTANTIATIONS = {
         "inline int sum@() { return counted@<1> + Box@<1>::value; }",
         "int first@ = next@(); int use@() { return sum@(); }",
     ],
+    "device_members_in_host_template": [
+        "struct Part@ { __device__ Part@(int n) : n(n) {} __device__ int get(); int n; };\n"
+        "template <class T> int use@(T n) { return n ? Part@(n).get() : Part@(4).n; }",
+        "inline int run@(int n) { return use@(n); }",
+        "int start@(int n) { return run@(n); }",
+    ],
     "constant_table": [
         "template <class T> __device__ const T table@[2] = {3, 4};\n"
         "template <class T> const double scale@ = 0.5;\n"
@@ -403,11 +409,11 @@ ERRORS = {
         "inline HD void bad@(); __global__ void call@() { bad@(); }",
         'inline HD void bad@() { int x; asm volatile("" : "=a"(x)); }',
     ],
-    "device_call_in_host_template": [
-        "template <class F> int fold@(const F& f) { return f(0); }",
+    "host_call_in_device_template": [
+        "template <class F> __device__ int fold@(const F& f) { return f(0); }",
         '#pragma GCC diagnostic push\n#pragma GCC diagnostic ignored "-Wcomment"',
-        "struct Device@ { __device__ int operator()(int) const { return 1; } };\n"
-        "int use@() { return fold@(Device@{}); }",
+        "struct Host@ { int operator()(int) const { return 1; } };\n"
+        "__global__ void use@(int* p) { *p = fold@(Host@{}); }",
     ],
     "specialized_too_late": [CALL, later("template <> HD int call(Tag) { return 2; }")],
     "section_conflict": [

@@ -7,6 +7,8 @@ from harness import REEDCC, ROOT, run
 NAMES = [
     "identity/lambda_trait_behind_nvcc_macro",
     "lenient/clean_under_gcc_warnings",
+    "lenient/device_constructor_in_host_template",
+    "lenient/device_call_in_host_template",
     "lenient/header_that_comes_with_gcc",
     "lenient/host_class_instantiated_in_cxx20",
     "lenient/host_function_for_several_cpus",

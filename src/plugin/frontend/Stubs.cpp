@@ -52,13 +52,18 @@ void defineStub(const Compilation& compilation, const clang::FunctionDecl& funct
                                            where, where));
   if (auto* constructor = llvm::dyn_cast<clang::CXXConstructorDecl>(&stub))
     constructor->setNumCtorInitializers(0);
-  for (clang::FunctionDecl* declaration : stub.redecls()) {
+  emitPrivately(compilation, stub);
+}
+
+void emitPrivately(const Compilation& compilation, const clang::FunctionDecl& definition) {
+  for (clang::FunctionDecl* declaration : definition.redecls()) {
     lendMissingSides(*declaration);
     declaration->setHasImplicitReturnZero(false);
-    declaration->addAttr(clang::InternalLinkageAttr::CreateImplicit(ast));
+    declaration->addAttr(clang::InternalLinkageAttr::CreateImplicit(compilation.ast));
     declaration->invalidateCachedLinkage();
   }
-  compilation.compiler.getASTConsumer().HandleTopLevelDecl(clang::DeclGroupRef(&stub));
+  compilation.compiler.getASTConsumer().HandleTopLevelDecl(
+      clang::DeclGroupRef(const_cast<clang::FunctionDecl*>(&definition)));
 }
 
 // Without its operand, a throw is a call of __cxa_rethrow, which the helper defines.

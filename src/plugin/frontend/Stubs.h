@@ -9,6 +9,9 @@ namespace reedcc {
 /// Gives a function of the other side a body for this side, private to the file.
 void defineStub(const Compilation& compilation, const clang::FunctionDecl& function);
 
+/// Emits a function of the other side as it is written, private to the file.
+void emitPrivately(const Compilation& compilation, const clang::FunctionDecl& definition);
+
 /// Makes a `throw` in device code stop the kernel.
 void stubThrow(const Compilation& compilation, const clang::CXXThrowExpr& expression);
 

@@ -1,5 +1,6 @@
 // Judges what the code that a pass emits takes from the other side, as nvcc does: an error in a
-// function of one side, and a warning in a __host__ __device__ one, which may never get there.
+// function of one side, and a warning in a __host__ __device__ one or a host template, which may
+// never get there.
 // Clang's own check can't tell the two apart once spaces are lent (see Spaces.h), and forgets what
 // it found in a precompiled header.
 #include <clang/AST/ASTLambda.h>
@@ -30,6 +31,13 @@ constexpr char uncheckedMark[] = "nv_exec_check_disable";
 bool isTransparent(const FunctionDecl& function) {
   return function.getCanonicalDecl()->isDefaulted() ||
          (function.isImplicit() && llvm::isa<clang::CXXMethodDecl>(function));
+}
+
+/// nvcc drops the body of a __device__ constructor or destructor from host code, and runs the rest.
+bool losesNothingOnHost(const FunctionDecl& definition) {
+  const auto* body = llvm::dyn_cast_or_null<clang::CompoundStmt>(definition.getBody());
+  return llvm::isa<clang::CXXConstructorDecl, clang::CXXDestructorDecl>(definition) && body &&
+         body->body_empty();
 }
 
 class CrossSpaceCalls final : public Rule, UseFinder {
@@ -108,6 +116,7 @@ class CrossSpaceCalls final : public Rule, UseFinder {
     }
     if (sema.getDiagnostics().hasErrorOccurred()) return;
     for (const FunctionDecl* function : stubs_) defineStub(*this, *function);
+    for (const FunctionDecl* function : borrowed_) emitPrivately(*this, *function);
   }
 
   bool isRoot(const clang::DeclaratorDecl& code) const {
@@ -149,10 +158,16 @@ class CrossSpaceCalls final : public Rule, UseFinder {
       reporter.refuse(where, advice);
       return explain(step);
     }
+    if (const FunctionDecl* definition = function.getDefinition();
+        !isDevicePass() && definition && losesNothingOnHost(*definition)) {
+      borrowed_.insert(definition);
+      return reach(*definition, where);
+    }
     stubs_.insert(function.getCanonicalDecl());
     if (isDevicePass()) return warnOfTrap(step, where, advice, use == Use::Call, &function);
-    if (use == Use::Address || caller->isConstexpr() || writtenSpace(*caller) != Space::Both ||
-        findMark(*caller, uncheckedMark))
+    if (use == Use::Address || caller->isConstexpr() || findMark(*caller, uncheckedMark)) return;
+    if (writtenSpace(*caller) != Space::Both &&
+        (spaceOfBody(*caller) == Space::Both || isCallableLambda(function)))
       return;
     reporter.caution(Warning::HostDeviceCall,
                      isInSystemHeader(*caller) ? function.getLocation() : where, advice);
@@ -200,12 +215,18 @@ class CrossSpaceCalls final : public Rule, UseFinder {
     const unsigned builtin = callee.getBuiltinID();
     if (builtin && !ast.BuiltinInfo.isPredefinedLibFunction(builtin)) return false;
     if (use == Use::Address && !isDevicePass()) return true;
-    // To nvcc's host compiler, a __device__ lambda that states its result can be called.
-    if (!isDevicePass() && caller && clang::isLambdaCallOperator(&callee) &&
-        callee.getDeclaredReturnType()->getContainedAutoType() == nullptr)
-      return true;
-    if (!caller || spaceOfBody(*caller) != Space::Both) return false;
-    return isDevicePass() || caller->isTemplateInstantiation() || caller->isConstexpr();
+    if (!caller) return false;
+    if (isDevicePass()) return spaceOfBody(*caller) == Space::Both;
+    if (isCallableLambda(callee) || borrowed_.contains(caller)) return true;
+    if (spaceOfBody(*caller) == Space::Both && caller->isConstexpr()) return true;
+    return caller->isTemplateInstantiation() &&
+           (spaceOfBody(*caller) == Space::Both || !clang::isLambdaCallOperator(&callee));
+  }
+
+  /// To nvcc's host compiler, a __device__ lambda that states its result can be called.
+  static bool isCallableLambda(const FunctionDecl& callee) {
+    return clang::isLambdaCallOperator(&callee) &&
+           callee.getDeclaredReturnType()->getContainedAutoType() == nullptr;
   }
 
   void useVariable(const clang::VarDecl& variable, SourceLocation where) override {
@@ -295,7 +316,7 @@ class CrossSpaceCalls final : public Rule, UseFinder {
   llvm::DenseSet<const clang::Decl*> reached_;
   std::deque<Step> steps_;
   const Step* step_ = nullptr;
-  llvm::SetVector<const FunctionDecl*> stubs_;
+  llvm::SetVector<const FunctionDecl*> stubs_, borrowed_;
 };
 
 }  // namespace

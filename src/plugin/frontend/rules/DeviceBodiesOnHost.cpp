@@ -27,7 +27,28 @@ class DeviceBodiesOnHost final : public Rule {
     if ((constructor && constructor->isDefaultConstructor()) ||
         llvm::isa<clang::CXXDestructorDecl>(function))
       return false;
-    return statedSpace(function) == Space::Device;
+    return statedSpace(function) == Space::Device && !(constructor && onlyInitializes(function));
+  }
+
+  /// nvcc's host compiler does see a constructor's initializers, and a template may run them.
+  bool onlyInitializes(const FunctionDecl& constructor) const {
+    namespace tok = clang::tok;
+    const auto after = [&](clang::SourceLocation where) {
+      return clang::Lexer::findNextToken(where, ast.getSourceManager(), ast.getLangOpts());
+    };
+    int depth = 0;
+    bool awaitsArguments = false;
+    for (auto token = after(constructor.getEndLoc()); token && token->isNot(tok::eof);) {
+      const auto next = after(token->getLocation());
+      if (depth == 0 && token->is(tok::l_brace) && !awaitsArguments)
+        return next && next->is(tok::r_brace);
+      if (depth == 0 && token->isOneOf(tok::colon, tok::comma)) awaitsArguments = true;
+      if (token->isOneOf(tok::l_paren, tok::l_brace)) ++depth;
+      if (token->isOneOf(tok::r_paren, tok::r_brace) && --depth <= 0) awaitsArguments = false;
+      if (depth < 0 || token->is(tok::semi)) break;
+      token = next;
+    }
+    return false;
   }
 
   void defineKernelOnceSkipped() {
