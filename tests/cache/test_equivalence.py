@@ -53,7 +53,7 @@ def test_a_feature_spans_two_layers(feature, workshop):
 
 
 def test_a_constant_is_declared_in_one_layer_and_instantiated_in_the_next(workshop):
-    headers = [Header(f"user/constant_{index}.h") for index in range(2)]
+    headers = [Header(f"system/constant_{index}.h") for index in range(2)]
     stack = Stack("constant", headers, ["-rdc=true"], primer=Primer(1, []))
     stack.add("constant_table", 1, [0, 1])
     verdict = workshop.compare_stack(stack)

@@ -4,6 +4,8 @@
 #include <clang/Basic/DiagnosticSema.h>
 
 #include "frontend/Rule.h"
+#include "frontend/Spaces.h"
+#include "frontend/Statements.h"
 #include "frontend/internals/DiagnosticArguments.h"
 
 namespace reedcc {
@@ -103,6 +105,34 @@ class RepairedExpressions final : public Rule {
     if (named && named->getType()->isReferenceType() && text.consume_front(named->getName()) &&
         text.ltrim().starts_with("."))
       repairs.wrap(note.getLocation(), "::__reedcc_unknown<decltype(", ")>::__object");
+  }
+
+  // float sums[tile.rows], which clang takes for an array of run-time length
+  void prepareForGpu(clang::Stmt& statement) override {
+    const auto* declarations = llvm::dyn_cast<clang::DeclStmt>(&statement);
+    if (!declarations) return;
+    for (const clang::Decl* declaration : declarations->decls()) {
+      const auto* variable = llvm::dyn_cast<clang::VarDecl>(declaration);
+      const auto* owner = llvm::dyn_cast<clang::FunctionDecl>(declaration->getDeclContext());
+      if (!variable || !owner || spaceOfBody(*owner) == Space::Host) continue;
+      for (clang::QualType type = variable->getType(); auto* array = ast.getAsArrayType(type);
+           type = array->getElementType())
+        if (const auto* variableLength = llvm::dyn_cast<clang::VariableArrayType>(array))
+          forEachStatement(variableLength->getSizeExpr(),
+                           [this](clang::Stmt*& part) { ignoreObject(*part); });
+    }
+  }
+
+  void ignoreObject(const clang::Stmt& statement) {
+    const auto* access = llvm::dyn_cast<clang::MemberExpr>(&statement);
+    if (!access || access->isImplicitAccess() || access->getMemberDecl()->isCXXInstanceMember() ||
+        access->getBase()->HasSideEffects(ast))
+      return;
+    if (access->isArrow())
+      repairs.wrap(access->getBase()->getSourceRange(), "((decltype(+", "))nullptr)");
+    else
+      repairs.wrap(access->getBase()->getSourceRange(), "::__reedcc_unknown<decltype(",
+                   ")>::__object");
   }
 
   // ~0 << 4 as a constant, before C++20
