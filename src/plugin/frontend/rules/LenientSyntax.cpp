@@ -14,6 +14,8 @@ class LenientSyntax final : public Rule {
  public:
   explicit LenientSyntax(const Compilation& compilation) : Rule(compilation) {
     errors.intercept(diag::err_missing_dependent_template_keyword, [](auto&) { return true; });
+    // Clang drops the qualifier, as nvcc does.
+    errors.intercept(diag::err_typecheck_invalid_restrict_not_pointer, [](auto&) { return true; });
     errors.intercept(diag::err_member_extra_qualification, [this](const clang::Diagnostic& error) {
       reporter.warn(Warning::QualifiedMember, error.getLocation(),
                     {.cause = ErrorFilter::messageOf(error), .fix = "remove the class's name"});
