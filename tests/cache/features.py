@@ -311,6 +311,10 @@ INSTANTIATIONS = {
         "inline int run@(int n) { return use@(n); }",
         "int start@(int n) { return run@(n); }",
     ],
+    "own_intrinsic": [
+        "#ifndef OWN_RDTSC\n#define OWN_RDTSC\nstatic inline long __rdtsc() { return 4; }\n#endif",
+        "long ticks@() { return __rdtsc(); }",
+    ],
     "constant_table": [
         "template <class T> __device__ const T table@[2] = {3, 4};\n"
         "template <class T> const double scale@ = 0.5;\n"

@@ -12,6 +12,7 @@ NAMES = [
     "lenient/header_that_comes_with_gcc",
     "lenient/host_class_instantiated_in_cxx20",
     "lenient/host_function_for_several_cpus",
+    "lenient/own_x86_intrinsic",
     "lenient/repaired_expressions",
     "lenient/template_uses_class_completed_later",
 ]

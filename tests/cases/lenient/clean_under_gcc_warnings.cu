@@ -30,6 +30,11 @@ __attribute__((optimize("O3"), noipa)) int sum(const int* values, int count) {
   return total;
 }
 
+template <class Work>
+void neverInstantiated(const Work& unusedWork, int unusedCount) {
+  const bool unusedResult = sum(nullptr, 0) > 0;
+}
+
 int main() {
   const int size = 2;
   struct {

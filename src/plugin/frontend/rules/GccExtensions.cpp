@@ -1,8 +1,10 @@
 // Host code is written for GCC. Its attributes that only guide the optimiser or the warnings pass
 // without a word, and the device compilation has no business with those that name a CPU.
+#include <clang/Basic/Builtins.h>
 #include <clang/Basic/DiagnosticSema.h>
 
 #include "frontend/Rule.h"
+#include "frontend/Spaces.h"
 
 namespace reedcc {
 namespace {
@@ -49,6 +51,40 @@ class GccExtensions final : public Rule {
 
   void declareFunction(clang::FunctionDecl& function) override {
     if (isDevicePass()) function.dropAttr<clang::TargetClonesAttr>();
+    replaceIntrinsic(function);
+    for (clang::ParmVarDecl* parameter : function.parameters())
+      if (function.isTemplated()) excuseDisuse(*parameter);
+  }
+
+  void declareVariable(clang::VarDecl& variable) override {
+    if (variable.isLocalVarDecl() && variable.isTemplated()) excuseDisuse(variable);
+  }
+
+  /// GCC looks for what is unused only in the instances of a template, and clang in its definition.
+  void excuseDisuse(clang::VarDecl& variable) const {
+    if (!isInSystemHeader(variable)) variable.addAttr(clang::UnusedAttr::CreateImplicit(ast));
+  }
+
+  /// GCC has __rdtsc and its kin only in a header, so a program may define its own. Clang has just
+  /// declared its built-in one, which becomes a first declaration of the program's.
+  void replaceIntrinsic(clang::FunctionDecl& function) const {
+    clang::IdentifierInfo* name = function.getIdentifier();
+    if (!name || !ast.BuiltinInfo.isTSBuiltin(name->getBuiltinID()) ||
+        name->getName().starts_with("__builtin") || isInSystemHeader(function) ||
+        !function.getDeclContext()->getRedeclContext()->isTranslationUnit())
+      return;
+    auto* builtin = ast.getTranslationUnitDecl()->lookup(name).find_first<clang::FunctionDecl>();
+    if (!builtin || !builtin->getMostRecentDecl()->isImplicit() || builtin->isUsed() ||
+        builtin->getNumParams() != function.getNumParams())
+      return;
+    builtin->dropAttrs();
+    builtin->setType(function.getType());
+    builtin->setStorageClass(function.getStorageClass());
+    builtin->invalidateCachedLinkage();
+    builtin->setImplicit(false);
+    writeSpace(*builtin, writtenSpace(function));
+    lendOtherSide(*builtin);
+    name->clearBuiltinID();
   }
 };
 
