@@ -37,21 +37,19 @@ Words defaultWarnings() {
       "no-error=int-conversion");
 }
 
+// nvcc hands GCC its own printing of the source, so nothing is said of parentheses, indentation or
+// the order of initializers. For GCC, `total += x` uses the variable, and for clang it doesn't.
 Words translateWarningFlag(const std::string& flag) {
   if (flag == "-Wall")
     return asWarningFlags(
-        "bitwise-op-parentheses bool-operation char-subscripts comment dangling-else "
-        "delete-non-virtual-dtor infinite-recursion logical-not-parentheses logical-op-parentheses "
-        "misleading-indentation mismatched-new-delete nonnull reorder sign-compare "
-        "sizeof-pointer-div sizeof-pointer-memaccess switch uninitialized "
-        "no-sometimes-uninitialized no-uninitialized-const-pointer "
-        "no-uninitialized-const-reference unsequenced unused-but-set-variable unused-function "
-        "no-unneeded-internal-declaration unused-label unused-local-typedef unused-value "
+        "bool-operation char-subscripts comment delete-non-virtual-dtor infinite-recursion "
+        "mismatched-new-delete nonnull sign-compare sizeof-pointer-div sizeof-pointer-memaccess "
+        "switch uninitialized no-sometimes-uninitialized no-uninitialized-const-pointer "
+        "no-uninitialized-const-reference unsequenced unused-function "
+        "no-unneeded-internal-declaration unused-label unused-value "
         "no-unevaluated-expression unused-variable no-unused-const-variable");
   if (flag == "-Wextra" || flag == "-W")
-    return asWarningFlags(
-        "empty-body ignored-qualifiers missing-field-initializers unused-but-set-parameter "
-        "unused-parameter");
+    return asWarningFlags("ignored-qualifiers missing-field-initializers unused-parameter");
   // GCC takes a comment for the mark, and clang doesn't.
   if (flag.starts_with("-Wimplicit-fallthrough")) return {};
   return {flag};

@@ -1,6 +1,7 @@
 // What GCC passes under -Wall -Wextra -Werror passes, with its own pragmas and attributes.
 // flags: -Werror all-warnings -Xcompiler -Wall,-Wextra,-Werror,-Wno-maybe-uninitialized
 #pragma GCC diagnostic ignored "-Wclass-memaccess"
+#include <cassert>
 
 class Counter;
 struct Counter {
@@ -34,6 +35,24 @@ template <class Work>
 void neverInstantiated(const Work& unusedWork, int unusedCount) {
   const bool unusedResult = sum(nullptr, 0) > 0;
 }
+
+struct Extent {
+  int width, height;
+  Extent() : height(1), width(2) {}
+};
+
+// clang-format off
+int loosely(int count, unsigned mask) {
+  assert(count != mask);
+  int neverRead = 0, bits = 0;
+  neverRead += count;
+  if (count && mask || bits) if (count & 1 | 2) ++bits; else --bits;
+  if (bits)
+    ++bits;
+    --count;
+  return bits + count;
+}
+// clang-format on
 
 int main() {
   const int size = 2;

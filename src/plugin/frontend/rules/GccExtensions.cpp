@@ -35,9 +35,21 @@ class GccExtensions final : public Rule {
     errors.intercept({clang::diag::warn_unknown_attribute_ignored,
                       clang::diag::warn_unknown_attribute_ignored_suggestion},
                      [this](const clang::Diagnostic& warning) { return judgeAttribute(warning); });
+    errors.intercept({clang::diag::warn_mixed_sign_comparison},
+                     [this](const clang::Diagnostic& warning) {
+                       return isInSystemExpansion(warning.getLocation());
+                     });
   }
 
  private:
+  /// Under nvcc, GCC takes the arguments of `assert` and its kin for the system's own text.
+  bool isInSystemExpansion(clang::SourceLocation where) const {
+    const clang::SourceManager& sources = ast.getSourceManager();
+    for (; where.isMacroID(); where = sources.getImmediateExpansionRange(where).getBegin())
+      if (sources.isInSystemMacro(where)) return true;
+    return false;
+  }
+
   bool judgeAttribute(const clang::Diagnostic& warning) {
     const clang::SourceManager& sources = ast.getSourceManager();
     const clang::SourceLocation where = warning.getLocation();
