@@ -20,6 +20,10 @@ inline constexpr char fastTanh[] = "fast-tanh";
 // device functions' signatures.
 inline constexpr char classes[] = "reedcc.classes";
 
+// Named metadata of a host module under -G, with !{!"file", i32 line} for the last line of each
+// kernel and device function.
+inline constexpr char deviceFunctionEnds[] = "reedcc.device-function-ends";
+
 // Of a kernel, its declaration or its host stub. The value is the unqualified name.
 inline constexpr char kernel[] = "reedcc-kernel";
 // Of a kernel's by-value parameter or a device variable that is const and has no mutable member.

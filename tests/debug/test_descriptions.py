@@ -1,0 +1,24 @@
+"""What a -G build tells a debugger, as far as that shows without a GPU."""
+
+import re
+from pathlib import Path
+
+from harness import reedcc, run
+
+SOURCE = Path(__file__).parent / "frames.cu"
+
+
+def test_each_device_function_ends_in_the_hosts_line_table(tmp_path):
+    reedcc("-arch=sm_90", "-g", "-G", "-c", SOURCE, "-o", tmp_path / "frames.o")
+    table = run("readelf", "--debug-dump=decodedline", tmp_path / "frames.o").stdout
+    lines = {int(line) for line in re.findall(r"^\S*frames\.cu +(\d+)", table, re.MULTILINE)}
+    ends = {number for number, text in enumerate(SOURCE.read_text().splitlines(), 1) if text == "}"}
+    assert len(ends) == 7 and ends <= lines
+
+
+def test_parameters_keep_their_own_alignment(tmp_path):
+    reedcc("-arch=sm_90", "-G", "-ptx", SOURCE, "-o", tmp_path / "frames.ptx")
+    alignments = re.findall(
+        r"\.align (\d+) \.b8 _Z5weigh\w+_param_0", (tmp_path / "frames.ptx").read_text()
+    )
+    assert set(alignments) == {"8"}
