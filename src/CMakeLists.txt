@@ -1,5 +1,5 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp)
-list(FILTER sources EXCLUDE REGEX "^(plugin|overlay)/|^cli/main\\.cpp$")
+list(FILTER sources EXCLUDE REGEX "^(plugin|overlay|recorder)/|^cli/main\\.cpp$")
 if(WIN32)
   list(FILTER sources EXCLUDE REGEX "^os/posix/")
 else()
@@ -57,6 +57,8 @@ if(NOT WIN32)
   foreach(name clang++ nvcc)
     file(CREATE_LINK ../../bin/reedcc "${PROJECT_BINARY_DIR}/libexec/reedcc/${name}" SYMBOLIC)
   endforeach()
+
+  add_subdirectory(recorder)
 endif()
 
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/reedcc")

@@ -14,6 +14,7 @@ int envCommand(const Words& arguments);
 int toolkitCommand(const Words& arguments);
 int cacheCommand(const Words& arguments);
 int abiCommand(const Words& arguments);
+int compareCommand(const Words& arguments);
 int newCommand(const Words& arguments);
 int exportCommand(const Words& arguments);
 int doctorCommand(const Words& arguments);

@@ -25,6 +25,7 @@ struct Subcommand {
 
 constexpr Subcommand subcommands[] = {
     {"cache", "Show the size of the header cache, empty it, or explain what it did.", cacheCommand},
+    {"compare", "Compare the results and speed of two builds of a program.", compareCommand},
     {"doctor", "Check that this machine can build and run CUDA programs.", doctorCommand},
     {"embed", "Turn PTX or a fatbin into a C source.", embedCommand},
     {"env", "Run a command with reedcc's clang++ and nvcc first on PATH.", envCommand},

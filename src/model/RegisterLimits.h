@@ -7,15 +7,26 @@ namespace reedcc {
 
 inline constexpr unsigned registerGranularity = 8;
 
-// The most registers with which a kernel's largest block is as large as with `registers`. A
-// multiprocessor has four partitions, each with 512 registers for every lane of its warps.
-constexpr unsigned kernelRegisterLimit(unsigned registers) {
-  constexpr unsigned registersPerLane = 512, mostWarpsPerPartition = 8;
+// A multiprocessor has four partitions, each with this many registers for every lane of its warps.
+inline constexpr unsigned registersPerLane = 512;
+
+constexpr unsigned warpsPerPartition(unsigned registers) {
+  constexpr unsigned mostWarps = 8;
   const unsigned granules =
       std::max(1U, (registers + registerGranularity - 1) / registerGranularity);
-  const unsigned warps =
-      std::min(mostWarpsPerPartition, registersPerLane / (granules * registerGranularity));
-  return registersPerLane / warps / registerGranularity * registerGranularity;
+  return std::min(mostWarps, registersPerLane / (granules * registerGranularity));
+}
+
+// The most threads that a block of a kernel with so many registers can have.
+constexpr unsigned largestBlock(unsigned registers) {
+  constexpr unsigned partitions = 4, warpSize = 32;
+  return partitions * warpsPerPartition(registers) * warpSize;
+}
+
+// The most registers with which a kernel's largest block is as large as with `registers`.
+constexpr unsigned kernelRegisterLimit(unsigned registers) {
+  return registersPerLane / warpsPerPartition(registers) / registerGranularity *
+         registerGranularity;
 }
 
 // The same for a relocatable device function. nvlink refuses it to a kernel whose launch bounds

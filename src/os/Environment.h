@@ -30,6 +30,8 @@ unsigned processorCount();
 std::string whereToGet(const std::string& debianPackage);
 // The address of a function of NVIDIA's driver, or null where there is no driver.
 void* cudaDriverFunction(const char* name);
+// The same for a library of the system's, such as "zstd", whose interface has version 1.
+void* libraryFunction(const std::string& library, const char* name);
 
 // REEDCC_CACHE_DIR and REEDCC_DATA_DIR, or else reedcc's folders under the roots above.
 std::string cacheFolder();

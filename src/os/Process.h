@@ -1,6 +1,8 @@
 // Child processes. No shell is involved, so every word arrives as it is. One for each system.
 #pragma once
 
+#include <functional>
+
 #include "support/Text.h"
 
 namespace reedcc::os {
@@ -16,6 +18,9 @@ struct ProcessResult {
 // Runs a command, in `folder` if one is given, and collects what it prints. May be called from
 // several threads. Throws Error if the program can't be started.
 ProcessResult runCaptured(const Words& command, const std::string& folder = {});
+// As runCaptured, with no input, and keeping only the end of what it prints. `mayGoOn` is asked
+// several times a second, and where it says no the command is killed. Not on Windows.
+ProcessResult runSupervised(const Words& command, const std::function<bool()>& mayGoOn);
 // Runs a command on this process's own input and output, and returns its exit code.
 int runAttached(const Words& command);
 // Ends this process with the command's own ending. Throws Error if it can't be started.

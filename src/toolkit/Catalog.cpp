@@ -26,6 +26,7 @@ const std::vector<Library>& libraryTable() {
   static const std::vector<Library> libraries = {
       {"cublas", "nvidia-cublas"},
       {"cufft", "nvidia-cufft", {"nvidia-nvjitlink"}},
+      {"cupti", "nvidia-cuda-cupti"},
       {"curand", "nvidia-curand"},
       {"cusolver", "nvidia-cusolver", {"nvidia-cublas", "nvidia-cusparse", "nvidia-nvjitlink"}},
       {"cusparse", "nvidia-cusparse", {"nvidia-nvjitlink"}},

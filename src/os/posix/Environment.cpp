@@ -66,4 +66,9 @@ void* cudaDriverFunction(const char* name) {
   return driver ? dlsym(driver, name) : nullptr;
 }
 
+void* libraryFunction(const std::string& library, const char* name) {
+  void* const loaded = dlopen(("lib" + library + ".so.1").c_str(), RTLD_LAZY);
+  return loaded ? dlsym(loaded, name) : nullptr;
+}
+
 }  // namespace reedcc::os

@@ -51,8 +51,8 @@ Error cannotStart(const Words& command, int error) {
 }
 
 // A captured child leads a process group, so that its own children can be ended with it.
-pid_t start(const Words& command, const std::string& folder, const Pipe* output,
-            const Pipe* errors) {
+pid_t start(const Words& command, const std::string& folder, const Pipe* output, const Pipe* errors,
+            bool hasInput = true) {
   const std::vector<char*> arguments = argumentVector(command);
   volatile int failure = 0;
   // posix_spawn cannot ask for the child to die with its parent.
@@ -64,6 +64,7 @@ pid_t start(const Words& command, const std::string& folder, const Pipe* output,
       dup2(output->ends[1], STDOUT_FILENO);
       dup2(errors->ends[1], STDERR_FILENO);
     }
+    if (!hasInput) dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
     if (folder.empty() || chdir(folder.c_str()) == 0) execvp(arguments[0], arguments.data());
     failure = errno;
     _exit(127);
@@ -112,6 +113,33 @@ ProcessResult runCaptured(const Words& command, const std::string& folder) {
   errors.closeWritingEnd();
   ProcessResult result;
   collect(child, output, errors, result);
+  await(child, result);
+  return result;
+}
+
+ProcessResult runSupervised(const Words& command, const std::function<bool()>& mayGoOn) {
+  constexpr size_t keptBytes = 4096;
+  if (interrupted()) return {.exitCode = 128 + receivedSignal};
+  Pipe output;
+  const pid_t child = start(command, {}, &output, &output, /*hasInput=*/false);
+  output.closeWritingEnd();
+  ProcessResult result;
+  pollfd stream = {output.ends[0], POLLIN, 0};
+  // Its end is awaited, and not that of its output, which it may close or hand to a daemon.
+  for (bool hasEnded = false, hasRead = false; !hasEnded || hasRead;) {
+    siginfo_t ending = {};
+    waitid(P_PID, child, &ending, WEXITED | WNOHANG | WNOWAIT);
+    hasEnded = ending.si_pid != 0;
+    if (hasEnded || interrupted() || !mayGoOn()) kill(-child, SIGKILL);
+    hasRead = false;
+    if (poll(&stream, 1, /*timeout=*/hasEnded ? 0 : 20) <= 0) continue;
+    char block[1 << 16];
+    const ssize_t size = read(stream.fd, block, sizeof block);
+    hasRead = size > 0;
+    if (size == 0) stream.fd = -1;
+    if (hasRead) result.output.append(block, size_t(size));
+    if (result.output.size() > keptBytes) result.output.erase(0, result.output.size() - keptBytes);
+  }
   await(child, result);
   return result;
 }

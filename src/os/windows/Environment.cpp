@@ -80,4 +80,10 @@ void* cudaDriverFunction(const char* name) {
   return driver ? reinterpret_cast<void*>(GetProcAddress(driver, name)) : nullptr;
 }
 
+void* libraryFunction(const std::string& library, const char* name) {
+  const HMODULE loaded =
+      LoadLibraryExA(("lib" + library + ".dll").c_str(), nullptr, LOAD_LIBRARY_SEARCH_DEFAULT_DIRS);
+  return loaded ? reinterpret_cast<void*>(GetProcAddress(loaded, name)) : nullptr;
+}
+
 }  // namespace reedcc::os

@@ -167,6 +167,10 @@ ProcessResult runCaptured(const Words& command, const std::string& folder) {
   return result;
 }
 
+ProcessResult runSupervised(const Words& command, const std::function<bool()>&) {
+  throw Error{.cause = "cannot supervise " + command.front() + " on Windows", .fix = "use Linux"};
+}
+
 // The child shares the console, so it gets Ctrl-C itself. What it starts is its own business.
 int runAttached(const Words& command) {
   std::cout.flush();
