@@ -37,6 +37,13 @@ void ErrorFilter::intercept(llvm::ArrayRef<unsigned> errors, const Handler& hand
   }
 }
 
+void ErrorFilter::excuse(unsigned warning, const Handler& applies) {
+  if (engine_.getDiagnosticLevel(warning, {}) >= Level::Error)
+    intercept({warning}, applies);
+  else
+    handlers_[warning] = applies;
+}
+
 void ErrorFilter::observe(llvm::ArrayRef<unsigned> diagnostics, const Observer& observer) {
   for (unsigned diagnostic : diagnostics) observers_[diagnostic].push_back(observer);
 }
@@ -50,10 +57,14 @@ std::string ErrorFilter::messageOf(const clang::Diagnostic& diagnostic) {
 void ErrorFilter::HandleDiagnostic(clang::DiagnosticsEngine::Level level,
                                    const clang::Diagnostic& diagnostic) {
   const auto handler = handlers_.find(diagnostic.getID());
-  if (handler == handlers_.end()) return pass(level, diagnostic);
+  if (handler == handlers_.end() || level >= Level::Error) return pass(level, diagnostic);
   // The error's notes are shown only if something is reported in its place.
   engine_.setLastDiagnosticIgnored(true);
   if (handler->second(diagnostic)) return;
+  if (level == Level::Warning) {
+    engine_.setLastDiagnosticIgnored(false);
+    return pass(level, diagnostic);
+  }
   const unsigned error = engine_.getCustomDiagID(clang::DiagnosticsEngine::Error, "%0");
   engine_.Report(diagnostic.getLocation(), error)
       << messageOf(diagnostic) << diagnostic.getFixItHints();

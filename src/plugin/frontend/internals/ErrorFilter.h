@@ -21,6 +21,9 @@ class ErrorFilter final : public clang::DiagnosticConsumer {
 
   void intercept(llvm::ArrayRef<unsigned> errors, const Handler& handler);
 
+  /// Drops `warning` where `applies` says so. Elsewhere it is as the flags and pragmas have it.
+  void excuse(unsigned warning, const Handler& applies);
+
   /// Shows these errors, or these notes to an error, to `observer` before the user sees the error.
   void observe(llvm::ArrayRef<unsigned> diagnostics, const Observer& observer);
   void observeAllErrors(Observer observer) { errorObservers_.push_back(std::move(observer)); }

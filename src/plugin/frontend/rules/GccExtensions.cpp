@@ -35,10 +35,10 @@ class GccExtensions final : public Rule {
     errors.intercept({clang::diag::warn_unknown_attribute_ignored,
                       clang::diag::warn_unknown_attribute_ignored_suggestion},
                      [this](const clang::Diagnostic& warning) { return judgeAttribute(warning); });
-    errors.intercept({clang::diag::warn_mixed_sign_comparison},
-                     [this](const clang::Diagnostic& warning) {
-                       return isInSystemExpansion(warning.getLocation());
-                     });
+    errors.excuse(clang::diag::warn_mixed_sign_comparison,
+                  [this](const clang::Diagnostic& warning) {
+                    return isInSystemExpansion(warning.getLocation());
+                  });
   }
 
  private:
