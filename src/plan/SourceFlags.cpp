@@ -157,7 +157,7 @@ Words cudaPassFlags(const Draft& draft, Side side, const DeviceTarget& target) {
   append(flags, clangSystemFlags(tools));
   append(flags, windowsSourceFlags(tools));
   addEach(flags, "-isystem", {tools.overlay, tools.clangResources + "/include/cuda_wrappers"});
-  append(flags, defaultWarnings());
+  append(flags, defaultWarnings(side));
   append(flags, gccHeaderFlags(tools));
   for (const std::string& control : request.dialectControls)
     flags.push_back(std::string("-fplugin-arg-") + plugin::action::dialect + "-" + control);
@@ -192,7 +192,7 @@ Words hostCompilerFlags(const Draft& draft, InputKind language) {
     flags.push_back("-Qunused-arguments");
     flags.push_back("-fpass-plugin=" + tools.passes);
     append(flags, gccToleranceFlags(request, draft.hostFlags.hostPass));
-    if (standsInForGcc(request, tools)) append(flags, defaultWarnings());
+    if (standsInForGcc(request, tools)) append(flags, defaultWarnings(Side::Host));
     if (language != InputKind::C) {
       append(flags, gccHeaderFlags(tools));
       flags.push_back("-fplugin=" + tools.plugin);

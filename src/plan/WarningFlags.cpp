@@ -11,8 +11,8 @@ Words asWarningFlags(std::string_view groups) {
 
 }  // namespace
 
-Words defaultWarnings() {
-  return asWarningFlags(
+Words defaultWarnings(Side side) {
+  Words flags = asWarningFlags(
       "no-everything "
       // The preprocessor.
       "#pragma-messages #warnings builtin-macro-redefined extra-tokens implicitly-unsigned-literal "
@@ -21,8 +21,8 @@ Words defaultWarnings() {
       "attribute-warning backend-plugin deprecated-declarations inline-asm unused-result "
       "user-defined-warnings "
       // Likely faults.
-      "array-bounds constant-conversion delete-incomplete division-by-zero format "
-      "no-format-security no-format-zero-length no-nonnull implicit-function-declaration "
+      "array-bounds constant-conversion delete-incomplete division-by-zero "
+      "format-extra-args format-insufficient-args implicit-function-declaration "
       "incompatible-pointer-types int-conversion integer-overflow invalid-offsetof null-conversion "
       "return-stack-address return-type no-return-type-c-linkage shift-count-negative "
       "shift-count-overflow "
@@ -35,6 +35,10 @@ Words defaultWarnings() {
       "no-error=reserved-user-defined-literal no-error=return-mismatch "
       "no-error=implicit-function-declaration no-error=incompatible-pointer-types "
       "no-error=int-conversion");
+  // Of a format in host code, nvcc only counts the arguments.
+  if (side == Side::Device)
+    append(flags, asWarningFlags("format no-format-security no-format-zero-length no-nonnull"));
+  return flags;
 }
 
 // nvcc hands GCC its own printing of the source, so nothing is said of parentheses, indentation or
@@ -42,7 +46,8 @@ Words defaultWarnings() {
 Words translateWarningFlag(const std::string& flag) {
   if (flag == "-Wall")
     return asWarningFlags(
-        "bool-operation char-subscripts comment delete-non-virtual-dtor infinite-recursion "
+        "bool-operation char-subscripts comment delete-non-virtual-dtor format no-format-security "
+        "infinite-recursion "
         "mismatched-new-delete nonnull sign-compare sizeof-pointer-div sizeof-pointer-memaccess "
         "switch uninitialized no-sometimes-uninitialized no-uninitialized-const-pointer "
         "no-uninitialized-const-reference unsequenced unused-function "

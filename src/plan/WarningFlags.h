@@ -2,12 +2,13 @@
 // all start off, and only those with a counterpart there come on.
 #pragma once
 
+#include "plan/SemanticFlags.h"
 #include "support/Text.h"
 
 namespace reedcc {
 
 // What nvcc or GCC reports unasked.
-Words defaultWarnings();
+Words defaultWarnings(Side side);
 
 // clang's flags for one of GCC's. Most are their own translation.
 Words translateWarningFlag(const std::string& flag);

@@ -6,9 +6,10 @@ break frames.cu:57
 break heavier
 break frames.cu:26
 break frames.cu:19
-break frames.cu:61
+break frames.cu:60
 break frames.cu:45
 run
+delete 1
 print first
 print count
 step
@@ -52,12 +53,9 @@ up
 print body.id
 print table.entries[2]
 up
-print body.mass
-print marks
 continue
 backtrace
 print more
-print sum
 print count
 print weight
 up

@@ -22,3 +22,8 @@ def test_parameters_keep_their_own_alignment(tmp_path):
         r"\.align (\d+) \.b8 _Z5weigh\w+_param_0", (tmp_path / "frames.ptx").read_text()
     )
     assert set(alignments) == {"8"}
+
+
+def test_a_lambda_in_a_kernel_has_nvccs_name(tmp_path):
+    reedcc("-arch=sm_90", "-G", "-ptx", SOURCE, "-o", tmp_path / "frames.ptx")
+    assert "_ZZ8simulatePf4BodyiENKUliE_clEi" in (tmp_path / "frames.ptx").read_text()

@@ -29,6 +29,9 @@ def session_of(program):
     printed = run("cuda-gdb", "-batch", "-nx", *options, program, cwd=HERE).stdout
     printed = re.sub(r"0x[0-9a-f]{3,} in ", "", printed)
     printed = re.sub(r"0x[0-9a-f]{3,}", "ADDRESS", printed)
+    # Where a reference itself lives.
+    printed = re.sub(r"@generic (?=\w)| @(generic|register|local)", "", printed)
+    printed = re.sub(r"(hit Breakpoint \d+)\.\d+", r"\1", printed)
     return re.findall(r"^(?:\$\d+ = |#\d|\d+\t|.*hit Breakpoint).*", printed, re.MULTILINE)
 
 

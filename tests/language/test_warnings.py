@@ -35,3 +35,24 @@ def test_a_comparison_of_mixed_signs(tmp_path, place, flags, expected):
         assert f"{expected}: comparison of integers" in done.stderr
     else:
         assert done.stderr == ""
+
+
+@pytest.mark.parametrize(
+    ("space", "arguments", "flags", "warns"),
+    [
+        ("__global__", '"%lu", 1ULL', "-O2", False),
+        ("__global__", '"%zu %lld", 1LL, 1L', "-Wall", False),
+        ("__global__", '"%d", 1L', "-O2", True),
+        ("__global__", '"%f", 1L', "-O2", True),
+        ("__global__", '"%ld", 1.0', "-O2", True),
+        ("", '"%d", 1L', "-O2", False),
+        ("", '"%d %d", 1', "-O2", True),
+        ("", '"%lu", 1ULL', "-Wall", True),
+    ],
+)
+def test_a_format_is_judged_as_by_nvcc_and_gcc(tmp_path, space, arguments, flags, warns):
+    (tmp_path / "a.cu").write_text(
+        f"#include <cstdio>\n{space} void show() {{ printf({arguments}); }}\n"
+    )
+    done = reedcc("-c", "-Xcompiler", flags, "a.cu", cwd=tmp_path)
+    assert ("[-Wformat" in done.stderr) == warns, done.stderr

@@ -8,12 +8,22 @@
 
 namespace reedcc::internals {
 
-inline uint64_t rawArgument(const clang::Diagnostic& diagnostic, unsigned index,
+inline void requireArgument(const clang::Diagnostic& diagnostic, unsigned index,
                             clang::DiagnosticsEngine::ArgumentKind kind) {
   require(index < diagnostic.getNumArgs() && diagnostic.getArgKind(index) == kind,
           "argument " + llvm::Twine(index) + " of diagnostic " + llvm::Twine(diagnostic.getID()) +
               " is of kind " + llvm::Twine(static_cast<int>(kind)));
+}
+
+inline uint64_t rawArgument(const clang::Diagnostic& diagnostic, unsigned index,
+                            clang::DiagnosticsEngine::ArgumentKind kind) {
+  requireArgument(diagnostic, index, kind);
   return diagnostic.getRawArg(index);
+}
+
+inline llvm::StringRef textArgument(const clang::Diagnostic& diagnostic, unsigned index) {
+  requireArgument(diagnostic, index, clang::DiagnosticsEngine::ak_std_string);
+  return diagnostic.getArgStdStr(index);
 }
 
 inline clang::NamedDecl& declarationArgument(const clang::Diagnostic& diagnostic, unsigned index) {

@@ -43,6 +43,7 @@ class ExtendedLambdas final : public Rule {
     const bool isExtended = isExtendedLambda(closure);
     if (isExtended && maker)
       return renumber(closure, firstExtendedNumber + extendedCounts_[maker]++);
+    if (!isExtended && isHiddenFromHost(closure)) return;
     // A C++ file may hold the same inline function, and must then agree on the numbers.
     const clang::SourceManager& sources = ast.getSourceManager();
     const clang::SourceLocation where = sources.getExpansionLoc(closure.getLocation());
@@ -68,6 +69,20 @@ class ExtendedLambdas final : public Rule {
     numbering.ManglingNumber = number;
     if (numbering.DeviceManglingNumber != 0) numbering.DeviceManglingNumber = number;
     closure.setLambdaNumbering(numbering);
+  }
+
+  /// No launch by the host can name such a lambda, and a debugger shows nvcc's name for it.
+  static bool isHiddenFromHost(const clang::Decl& closure) {
+    for (const clang::DeclContext* scope = closure.getDeclContext(); scope;
+         scope = scope->getParent()) {
+      const auto* function = llvm::dyn_cast<clang::FunctionDecl>(scope);
+      if (function &&
+          (isKernel(*function) ||
+           (writtenSpace(*function) == Space::Device && !function->getParentFunctionOrMethod() &&
+            !function->getDeclaredReturnType()->getContainedAutoType())))
+        return true;
+    }
+    return false;
   }
 
   static bool isInDeviceCode(const clang::Decl& closure) {
