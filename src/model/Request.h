@@ -77,7 +77,8 @@ struct Request {
   Words includeFolders;
   Words systemIncludeFolders;
   Words preincludes;
-  Words languageFlags;    // For every compiler.
+  Words languageFlags;  // For every compiler.
+  bool warnsOfNarrowing = false;
   Words warningFlags;     // In clang's spelling.
   Words dialectControls;  // Such as suppress=177: what to do with one of nvcc's warnings.
   Words clangFlags;  // Also for the link: what the name clang++ takes and reedcc does not read.

@@ -49,15 +49,16 @@ void listGpus(Request& request, Query query) {
 void promoteWarnings(Request& request, Value kind) {
   if (kind == "all-warnings") request.warningsAreErrors = true;
   if (kind == "cross-execution-space-call") request.dialectControls.push_back("error=20011");
-  if (kind == "conversion") warnOfNarrowing(request, "-Werror=");
+  if (kind == "conversion")
+    for (const char* name : {"shorten-64-to-32", "implicit-int-conversion", "float-conversion"})
+      request.warningFlags.push_back(std::string("-Werror=") + name);
   if (kind == "reorder" || kind == "deprecated-declarations")
     request.warningFlags.push_back("-Werror=" + kind);
 }
 
-// clang's own -Wconversion also warns of every change of sign.
-void warnOfNarrowing(Request& request, Value flagPrefix) {
-  for (const char* name : {"shorten-64-to-32", "implicit-int-conversion", "float-conversion"})
-    request.warningFlags.push_back(flagPrefix + name);
+void warnOfNarrowing(Request& request, Value) {
+  request.hostFlags.emplace_back("-Wconversion");
+  request.warnsOfNarrowing = true;
 }
 
 void readFrontEndFlag(Request& request, Value flag) {

@@ -180,7 +180,7 @@ constexpr Option table[] = {
     {"--Werror", "-Werror", List, "all-warnings|conversion|cross-execution-space-call|reorder|default-stream-launch|missing-launch-bounds|ext-lambda-captures-this|deprecated-declarations", Implemented, "Make errors of all warnings, or of conversion, reorder or deprecated-declarations. The other kinds have no effect.", promoteWarnings},
     {"--Wreorder", "-Wreorder", Nothing, "", Implemented, "Warn of member initialisers out of order.", add<&Request::warningFlags, "-Wreorder">},
     {"--Wno-deprecated-declarations", "-Wno-deprecated-declarations", Nothing, "", Implemented, "Do not warn of deprecated names.", add<&Request::warningFlags, "-Wno-deprecated-declarations">},
-    {"--Wconversion", "-Wconversion", Nothing, "", Implemented, "Warn of implicit conversions that may narrow a value.", [](Request& request, Value) { warnOfNarrowing(request, "-W"); }},
+    {"--Wconversion", "-Wconversion", Nothing, "", Implemented, "Warn of implicit conversions that may narrow a value; before CUDA 13.4, only in host code.", warnOfNarrowing},
     {"--fmax-errors", "-fmax-errors", Number, "<count>", Implemented, "Stop after this many errors.", add<&Request::warningFlags, "-ferror-limit={}">},
     {"--brief-diagnostics", "-brief-diag", Word, "true|false", Implemented, "Leave the source line out of messages.", [](Request& request, Value on) { request.warningFlags.push_back(on == "true" ? "-fno-caret-diagnostics" : "-fcaret-diagnostics"); }},
     {"--Wdefault-stream-launch", "-Wdefault-stream-launch", Nothing, "", Ignored, "There is no such warning here."},

@@ -158,6 +158,10 @@ Words cudaPassFlags(const Draft& draft, Side side, const DeviceTarget& target) {
   append(flags, windowsSourceFlags(tools));
   addEach(flags, "-isystem", {tools.overlay, tools.clangResources + "/include/cuda_wrappers"});
   append(flags, defaultWarnings(side));
+  // An older nvcc has no -Wconversion of its own, and hands it to the host compiler.
+  if (request.warnsOfNarrowing &&
+      std::pair(tools.toolkit.major, tools.toolkit.minor) >= std::pair(13, 4))
+    append(flags, translateWarningFlag("-Wconversion"));
   append(flags, gccHeaderFlags(tools));
   for (const std::string& control : request.dialectControls)
     flags.push_back(std::string("-fplugin-arg-") + plugin::action::dialect + "-" + control);

@@ -55,6 +55,9 @@ Words translateWarningFlag(const std::string& flag) {
         "no-unevaluated-expression unused-variable no-unused-const-variable");
   if (flag == "-Wextra" || flag == "-W")
     return asWarningFlags("ignored-qualifiers missing-field-initializers unused-parameter");
+  // clang's own also warns of every change of sign.
+  if (flag == "-Wconversion")
+    return asWarningFlags("shorten-64-to-32 implicit-int-conversion float-conversion");
   // GCC takes a comment for the mark, and clang doesn't.
   if (flag.starts_with("-Wimplicit-fallthrough")) return {};
   return {flag};

@@ -1,5 +1,7 @@
 """A warning that is excused in some places is, in all others, what the flags make of it."""
 
+import json
+
 import pytest
 from harness import reedcc
 
@@ -56,3 +58,12 @@ def test_a_format_is_judged_as_by_nvcc_and_gcc(tmp_path, space, arguments, flags
     )
     done = reedcc("-c", "-Xcompiler", flags, "a.cu", cwd=tmp_path)
     assert ("[-Wformat" in done.stderr) == warns, done.stderr
+
+
+@pytest.mark.parametrize(("space", "warns"), [("", True), ("__device__", False)])
+def test_narrowing_concerns_host_code_before_cuda_13_4(tmp_path, space, warns):
+    if json.loads(reedcc("toolkit", "show").stdout)["version"] >= "13.4":
+        warns = True
+    (tmp_path / "a.cu").write_text(f"{space} int low(long long wide) {{ return wide; }}\n")
+    done = reedcc("-c", "-Wconversion", "a.cu", cwd=tmp_path)
+    assert ("loses integer precision" in done.stderr) == warns, done.stderr
