@@ -36,6 +36,11 @@ void neverInstantiated(const Work& unusedWork, int unusedCount) {
   const bool unusedResult = sum(nullptr, 0) > 0;
 }
 
+template <class Element>
+unsigned long mostElements() {
+  return decltype(sizeof 0){-1};
+}
+
 struct Extent {
   int width, height;
   Extent() : height(1), width(2) {}

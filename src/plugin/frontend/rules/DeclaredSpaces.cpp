@@ -194,10 +194,26 @@ class DeclaredSpaces final : public Rule {
 
   void befriend(FunctionDecl& function, const Functions& namesakes) {
     if (writtenSpace(function) == Space::Unstated && tokens.last().is(clang::tok::semi)) {
+      if (namesKernel(function, namesakes))
+        return function.addAttr(clang::CUDAGlobalAttr::Create(ast, function.getLocation()));
       if (const FunctionDecl* model = findTemplate(function, namesakes))
         return copySpace(*model, function);
     }
     declareFirst(function);
+  }
+
+  /// Such a friend need not repeat __global__.
+  static bool namesKernel(const FunctionDecl& function, const Functions& otherNamesakes) {
+    const auto isAlike = [&](const FunctionDecl* other) {
+      return other && other->getDescribedFunctionTemplate() &&
+             other->getNumParams() == function.getNumParams();
+    };
+    const auto found =
+        function.getDeclContext()->getRedeclContext()->lookup(function.getDeclName());
+    return function.getReturnType()->isVoidType() && llvm::none_of(otherNamesakes, isAlike) &&
+           llvm::any_of(found, [&](const clang::NamedDecl* other) {
+             return isAlike(other->getAsFunction()) && isKernel(*other->getAsFunction());
+           });
   }
 
   /// Whether this is `template <> f(...)` or `friend f<>(...)`.

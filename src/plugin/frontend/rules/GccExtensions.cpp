@@ -39,6 +39,9 @@ class GccExtensions final : public Rule {
                   [this](const clang::Diagnostic& warning) {
                     return isInSystemExpansion(warning.getLocation());
                   });
+    // GCC looks at a template's braces only in its instances.
+    errors.excuse(clang::diag::ext_init_list_constant_narrowing,
+                  [this](auto&) { return sema.CurContext->isDependentContext(); });
   }
 
  private:
