@@ -56,6 +56,11 @@ void promoteWarnings(Request& request, Value kind) {
     request.warningFlags.push_back("-Werror=" + kind);
 }
 
+// ptxas would raise a limit of 0 to its lowest, 24.
+void limitRegisters(Request& request, Value count) {
+  if (parseNumber(count) != 0) request.ptxasFlags.push_back("-maxrregcount=" + count);
+}
+
 void warnOfNarrowing(Request& request, Value) {
   request.hostFlags.emplace_back("-Wconversion");
   request.warnsOfNarrowing = true;

@@ -56,6 +56,7 @@ void addGeneratedCode(Request& request, Value specification);
 void chooseRuntime(Request& request, Value kind);
 void listGpus(Request& request, Query query);
 void promoteWarnings(Request& request, Value kind);
+void limitRegisters(Request& request, Value count);
 void warnOfNarrowing(Request& request, Value);
 void readFrontEndFlag(Request& request, Value flag);
 void reportResourceUsage(Request& request, Value);

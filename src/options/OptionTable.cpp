@@ -114,7 +114,7 @@ constexpr Option table[] = {
     {"--prec-div", "-prec-div", Word, "true|false", Implemented, "Round single-precision division correctly.", switchFloatingPoint<&FloatingPoint::preciseDivision>},
     {"--prec-sqrt", "-prec-sqrt", Word, "true|false", Implemented, "Round single-precision square roots correctly.", switchFloatingPoint<&FloatingPoint::preciseSquareRoot>},
     {"--fmad", "-fmad", Word, "true|false", Implemented, "Fuse multiplications and additions.", switchFloatingPoint<&FloatingPoint::fuseMultiplyAdd>},
-    {"--maxrregcount", "-maxrregcount", Number, "<count>", Implemented, "Limit the registers that a kernel may use.", add<&Request::ptxasFlags, "-maxrregcount={}">},
+    {"--maxrregcount", "-maxrregcount", Number, "<count>", Implemented, "Limit the registers that a kernel may use; 0 sets no limit.", limitRegisters},
     {"--entries", "-e", List, "<kernel>", Implemented, "Make machine code for these kernels only, by mangled name.", add<&Request::offlinePtxasFlags, "--entry={}">},
     {"--resource-usage", "-res-usage", Nothing, "", Implemented, "Print each kernel's registers and memory.", reportResourceUsage},
     {"--optimization-info", "-opt-info", List, "inline", Implemented, "Report what is inlined in device code.", add<&Request::deviceFlags, "-Rpass={}">},

@@ -62,6 +62,16 @@ def refusal(*flags, **options):
     return done.stderr
 
 
+def test_another_toolkits_headers_may_come_first(tmp_path):
+    for header in INCLUDE.iterdir():
+        link(tmp_path / "other" / header.name, header)
+    (tmp_path / "a.cu").write_text(
+        "#include <curand_kernel.h>\n"
+        "__global__ void draw(curandStateMtgp32* state, unsigned* out) { *out = curand(state); }\n"
+    )
+    assert reedcc("-Iother", "-c", "a.cu", cwd=tmp_path).stderr == ""
+
+
 def test_a_named_toolkit_is_never_passed_over(tmp_path):
     assert "holds no CUDA toolkit" in refusal("--cuda-path", tmp_path)
     assert "CUDA_PATH names" in refusal(env={"CUDA_PATH": tmp_path / "gone"})

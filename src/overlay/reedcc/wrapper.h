@@ -59,6 +59,8 @@ extern "C" __attribute__((device, nothrow)) void free(void*);
 #define __REEDCC_IN_WRAPPER
 #define __CLANG_CUDA_CMATH_H__
 #define __CLANG_CUDA_INTRINSICS_H__
+// The headers of a second toolkit, named by -I, come before the overlay's.
+#define CURAND_MTGP32_KERNEL_H
 #define threadIdx __reedcc_unused_threadIdx
 #define blockIdx __reedcc_unused_blockIdx
 #define blockDim __reedcc_unused_blockDim
@@ -75,6 +77,7 @@ extern "C" __attribute__((device, nothrow)) void free(void*);
 #undef clock
 #undef __CLANG_CUDA_CMATH_H__
 #undef __CLANG_CUDA_INTRINSICS_H__
+#undef CURAND_MTGP32_KERNEL_H
 #undef __REEDCC_IN_WRAPPER
 
 // The wrapper leaves it empty, so that `#if __CUDACC__` would not parse.
