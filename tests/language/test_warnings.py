@@ -8,7 +8,7 @@ from harness import reedcc
 HOST = "bool isBelow(int index, unsigned size) { return index < size; }\n"
 PLACES = {
     "device": "__device__ " + HOST,
-    "assert": "#include <cassert>\nvoid check(int index, unsigned size) { assert(index < size); }\n",
+    "assert": "#include <cassert>\nvoid f(int index, unsigned size) { assert(index < size); }\n",
     "silenced": '#pragma GCC diagnostic ignored "-Wsign-compare"\n' + HOST,
     "demoted": '#pragma GCC diagnostic warning "-Wsign-compare"\n' + HOST,
     "host": HOST,

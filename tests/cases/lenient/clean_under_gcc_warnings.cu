@@ -37,7 +37,7 @@ void neverInstantiated(const Work& unusedWork, int unusedCount) {
 }
 
 template <class Element>
-unsigned long mostElements() {
+auto mostElements() {
   return decltype(sizeof 0){-1};
 }
 
