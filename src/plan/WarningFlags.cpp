@@ -58,6 +58,7 @@ Words translateWarningFlag(const std::string& flag) {
   // clang's own also warns of every change of sign.
   if (flag == "-Wconversion")
     return asWarningFlags("shorten-64-to-32 implicit-int-conversion float-conversion");
+  if (flag == "-Wextra-semi") return {flag, "-Wno-c++98-compat-extra-semi"};
   // GCC takes a comment for the mark, and clang doesn't.
   if (flag.starts_with("-Wimplicit-fallthrough")) return {};
   return {flag};

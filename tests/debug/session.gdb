@@ -71,6 +71,5 @@ print squares
 print sum
 up
 print index
-print marks
 print *out
 continue

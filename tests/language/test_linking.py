@@ -68,3 +68,18 @@ def test_relocatable_objects_mix_with_nvccs(caller, callee, tmp_path):
     run(caller, "-arch=sm_90", "-dc", LANGUAGE / "across_files.cu", cwd=tmp_path)
     run(callee, "-arch=sm_90", "-dc", LANGUAGE / "parts" / "other_file.cu", cwd=tmp_path)
     run(caller, "-arch=sm_90", "across_files.o", "other_file.o", "-lcudadevrt", cwd=tmp_path)
+
+
+@pytest.mark.parametrize(
+    "definition",
+    [
+        "extern __device__ const int table[2] = {1, 2};",
+        "extern __device__ int table[2] = {1, 2};",
+        "extern __constant__ int table[2] = {1, 2};",
+        'extern "C" __device__ int table[2] = {1, 2};',
+    ],
+)
+def test_a_definition_that_says_extern_is_registered(definition, tmp_path):
+    (tmp_path / "table.cu").write_text(definition + "\n")
+    reedcc("-arch=sm_90", "-c", "table.cu", cwd=tmp_path)
+    assert "__cudaRegisterVar" in symbols(tmp_path / "table.o")

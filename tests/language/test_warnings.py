@@ -67,3 +67,8 @@ def test_narrowing_concerns_host_code_before_cuda_13_4(tmp_path, space, warns):
     (tmp_path / "a.cu").write_text(f"{space} int low(long long wide) {{ return wide; }}\n")
     done = reedcc("-c", "-Wconversion", "a.cu", cwd=tmp_path)
     assert ("loses integer precision" in done.stderr) == warns, done.stderr
+
+
+def test_a_semicolon_after_a_function_is_no_extra_one(tmp_path):
+    (tmp_path / "a.cu").write_text("void idle() {};\n")
+    assert reedcc("-c", "-Xcompiler", "-Wextra-semi", "a.cu", cwd=tmp_path).stderr == ""

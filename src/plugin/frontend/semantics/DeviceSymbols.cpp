@@ -29,7 +29,11 @@ class DeviceSymbols final : public Rule {
     if (holdsConstantData(*variable) && !isDeclaredIn<clang::CUDAConstantAttr>(*variable)) {
       for (clang::VarDecl* each : variable->redecls()) each->dropAttr<clang::CUDAConstantAttr>();
     }
-    if (variable->hasExternalStorage()) return;
+    if (variable->hasExternalStorage()) {
+      // Clang would register such a definition only if host code had used it already.
+      if (variable->hasInit()) ast.CUDADeviceVarODRUsedByHost.insert(variable);
+      return;
+    }
     if (!variable->hasAttr<clang::UsedAttr>()) {
       if (!mustBeKept(*variable)) return;
       variable->addAttr(clang::UsedAttr::CreateImplicit(ast));
