@@ -20,6 +20,11 @@ CASES = HERE.parent / "cases"
 BALLAST = "// " + "." * 50_000 + "\n"
 
 
+def without_scratch_lines(messages):
+    """Clang numbers the tokens that it has pasted, and starts anew after a precompiled header."""
+    return re.sub(r"(<scratch space>):\d+(:\d+: note: .*\n) *\d+ ", r"\1\2", messages)
+
+
 @dataclass
 class Verdict:
     difference: str  # Empty if there is none.
@@ -68,7 +73,7 @@ class Workshop:
         seen = {
             "explanation": [done.stdout],
             "status": [str(done.returncode)],
-            "messages": done.stderr.splitlines(),
+            "messages": without_scratch_lines(done.stderr).splitlines(),
         }
         if done.returncode:
             return seen

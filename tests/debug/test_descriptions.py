@@ -27,3 +27,8 @@ def test_parameters_keep_their_own_alignment(tmp_path):
 def test_a_lambda_in_a_kernel_has_nvccs_name(tmp_path):
     reedcc("-arch=sm_90", "-G", "-ptx", SOURCE, "-o", tmp_path / "frames.ptx")
     assert "_ZZ8simulatePf4BodyiENKUliE_clEi" in (tmp_path / "frames.ptx").read_text()
+
+
+def test_a_file_without_device_code_draws_no_warning(tmp_path):
+    (tmp_path / "host.cu").write_text("#include <cstdio>\nint main() {}\n")
+    assert reedcc("-G", "-Werror", "all-warnings", "host.cu", cwd=tmp_path).stderr == ""

@@ -12,6 +12,8 @@
 //
 // An `extern __shared__` array is described as defined, since only that gives it an address.
 //
+// A file with no device code loses its description, of whose empty sections ptxas would warn.
+//
 // The parameter was the callee's own copy already, and the rest changes no code.
 #include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/DebugInfoMetadata.h>
@@ -67,11 +69,23 @@ void describeAsDefined(llvm::GlobalVariable& variable, llvm::DICompileUnit& unit
   changes.record(variable, "described with its address");
 }
 
+bool describesNothing(const llvm::Module& module) {
+  return llvm::all_of(module, [](const auto& function) { return function.isDeclaration(); }) &&
+         llvm::all_of(module.debug_compile_units(), [](const llvm::DICompileUnit* unit) {
+           return unit->getEmissionKind() == llvm::DICompileUnit::FullDebug &&
+                  unit->getGlobalVariables().empty();
+         });
+}
+
 }  // namespace
 
 void makeFramesDebuggable(llvm::Module& module, Changes& changes) {
   constexpr unsigned sharedSpace = 3;
   if (module.debug_compile_units().empty()) return;
+  if (describesNothing(module)) {
+    llvm::StripDebugInfo(module);
+    return;
+  }
   for (llvm::GlobalVariable& variable : module.globals())
     if (variable.isDeclaration() && variable.getAddressSpace() == sharedSpace)
       describeAsDefined(variable, **module.debug_compile_units_begin(), changes);
