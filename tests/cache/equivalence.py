@@ -20,7 +20,7 @@ CASES = HERE.parent / "cases"
 BALLAST = "// " + "." * 50_000 + "\n"
 
 
-def without_scratch_lines(messages):
+def without_scratch_lines(messages: str) -> str:
     """Clang numbers the tokens that it has pasted, and starts anew after a precompiled header."""
     return re.sub(r"(<scratch space>):\d+(:\d+: note: .*\n) *\d+ ", r"\1\2", messages)
 
