@@ -16,6 +16,7 @@
 #include <reedcc/device_math.h>
 #include <reedcc/host_functions.h>
 #include <reedcc/intrinsics.h>
+#include <reedcc/simd_in_word.h>
 #include <reedcc/heap.h>
 #include <reedcc/scoped_atomics.h>
 #include <reedcc/repairs.h>

@@ -79,7 +79,7 @@ PHINode* addPointer(Value* start, Value* step, Loop& loop) {
 // An index of 32 bits that counts by `step` and is then extended.
 struct NarrowIndex {
   CastInst* extension;
-  int64_t step;
+  const SCEV* step;
 };
 
 struct Recurrence {
@@ -95,36 +95,34 @@ const SCEVAddRecExpr* sequenceOf(Value* value, const Loop& loop, ScalarEvolution
                                                                                      : nullptr;
 }
 
-// The step of `value` if it is a constant, provided that none of `indices` wraps round.
-std::optional<int64_t> constantStep(Value* value, const Loop& loop, ScalarEvolution& evolution,
-                                    SmallVectorImpl<NarrowIndex>& indices) {
-  const auto scaled = [&](Value* part, int64_t scale) -> std::optional<int64_t> {
-    const std::optional<int64_t> step = constantStep(part, loop, evolution, indices);
-    return step && isInt<16>(*step) && isInt<16>(scale) ? *step * scale : std::optional<int64_t>();
+// The step of the 64-bit `value` provided that none of `indices` wraps round, and else null.
+const SCEV* stepOf(Value* value, const Loop& loop, ScalarEvolution& evolution,
+                   SmallVectorImpl<NarrowIndex>& indices) {
+  Type* wide = Type::getInt64Ty(value->getContext());
+  const auto scaled = [&](Value* part, uint64_t scale) -> const SCEV* {
+    const SCEV* step = stepOf(part, loop, evolution, indices);
+    return step != nullptr ? evolution.getMulExpr(step, evolution.getConstant(wide, scale))
+                           : nullptr;
   };
-  if (loop.isLoopInvariant(value)) return 0;
-  if (const SCEVAddRecExpr* sequence = sequenceOf(value, loop, evolution)) {
-    const auto* step = dyn_cast<SCEVConstant>(sequence->getOperand(1));
-    return step != nullptr ? step->getAPInt().trySExtValue() : std::nullopt;
-  }
+  if (evolution.getEffectiveSCEVType(value->getType()) != wide) return nullptr;
+  if (loop.isLoopInvariant(value)) return evolution.getZero(wide);
+  if (const SCEVAddRecExpr* sequence = sequenceOf(value, loop, evolution))
+    return sequence->getOperand(1);
   Value* part = nullptr;
-  const APInt* factor = nullptr;
-  if (match(value, m_ZExtOrSExt(m_Value(part))) && part->getType()->isIntegerTy(32) &&
-      sequenceOf(part, loop, evolution) != nullptr) {
-    const std::optional<int64_t> step = scaled(part, 1);
-    if (step) indices.push_back({cast<CastInst>(value), *step});
-    return step;
+  uint64_t factor = 0;
+  if (match(value, m_ZExtOrSExt(m_Value(part))) && part->getType()->isIntegerTy(32)) {
+    const SCEVAddRecExpr* sequence = sequenceOf(part, loop, evolution);
+    if (sequence == nullptr) return nullptr;
+    indices.push_back({cast<CastInst>(value), sequence->getOperand(1)});
+    return evolution.getSignExtendExpr(indices.back().step, wide);
   }
-  if (match(value, m_Mul(m_Value(part), m_APInt(factor))) && value->getType()->isIntegerTy(64))
-    return scaled(part, factor->getSExtValue());
+  if (match(value, m_Mul(m_Value(part), m_ConstantInt(factor)))) return scaled(part, factor);
   auto* element = dyn_cast<GetElementPtrInst>(value);
-  if (element == nullptr || element->getNumIndices() != 1 ||
-      !element->getOperand(1)->getType()->isIntegerTy(64))
-    return std::nullopt;
+  if (element == nullptr || element->getNumIndices() != 1) return nullptr;
   const uint64_t size = element->getDataLayout().getTypeAllocSize(element->getSourceElementType());
-  const std::optional<int64_t> base = scaled(element->getPointerOperand(), 1);
-  const std::optional<int64_t> index = scaled(element->getOperand(1), static_cast<int64_t>(size));
-  return base && index ? *base + *index : std::optional<int64_t>();
+  const SCEV* base = scaled(element->getPointerOperand(), 1);
+  const SCEV* index = scaled(element->getOperand(1), size);
+  return base != nullptr && index != nullptr ? evolution.getAddExpr(base, index) : nullptr;
 }
 
 std::optional<Recurrence> recurrenceAt(Instruction& access, const Loop& loop,
@@ -141,28 +139,43 @@ std::optional<Recurrence> recurrenceAt(Instruction& access, const Loop& loop,
   // Addresses in the other spaces have 32 bits in the end, so wrapping costs nothing there.
   if (space != Space::Global && space != Space::Unknown) return std::nullopt;
   Recurrence recurrence{&access, address};
-  const std::optional<int64_t> step =
-      constantStep(address, loop, evolution, recurrence.narrowIndices);
-  if (!step) return std::nullopt;
-  recurrence.step = evolution.getConstant(APInt(64, *step, /*isSigned=*/true));
+  recurrence.step = stepOf(address, loop, evolution, recurrence.narrowIndices);
+  if (recurrence.step == nullptr || (!isa<SCEVConstant>(recurrence.step) && !KNOB("VS", 1))) return std::nullopt;
   return recurrence;
 }
 
-// The index must start at least 2^30 from the end that it moves to, and move less than that.
-Value* cannotWrap(const NarrowIndex& index, Value* start, Value* backedgeCount, const Loop& loop) {
+// The index moves one way, so it wraps nowhere if its last value, in 64 bits, fits into 32.
+Value* endsInRange(bool isSigned, Value* start, Value* step, Value* backedgeCount,
+                   IRBuilder<>& builder) {
+  Type* wide = builder.getInt64Ty();
+  Value* count = builder.CreateZExtOrTrunc(backedgeCount, builder.getInt32Ty());
+  Value* last =
+      builder.CreateAdd(builder.CreateIntCast(start, wide, isSigned),
+                        builder.CreateMul(builder.CreateSExt(step, wide), builder.CreateSExt(count, wide)));
+  Value* narrowed = builder.CreateTrunc(last, start->getType());
+  return builder.CreateAnd(
+      builder.CreateICmpULE(backedgeCount, ConstantInt::get(backedgeCount->getType(), INT32_MAX)),
+      builder.CreateICmpEQ(builder.CreateIntCast(narrowed, wide, isSigned), last));
+}
+
+// For a constant step a cheaper test does: the index must start at least 2^30 from the end that it
+// moves to, and move less than that.
+Value* cannotWrap(bool isSigned, Value* start, Value* anyStep, Value* backedgeCount,
+                  IRBuilder<>& builder) {
   constexpr uint32_t kRoom = 1U << 30;
-  IRBuilder<> builder(loop.getLoopPreheader()->getTerminator());
+  const auto* constant = dyn_cast<ConstantInt>(anyStep);
+  if (constant == nullptr) return endsInRange(isSigned, start, anyStep, backedgeCount, builder);
+  const int64_t step = constant->getSExtValue();
   Value* isShort = builder.CreateICmpULT(
-      backedgeCount, ConstantInt::get(backedgeCount->getType(), kRoom / std::abs(index.step)));
-  const bool isSigned = isa<SExtInst>(index.extension);
+      backedgeCount, ConstantInt::get(backedgeCount->getType(), kRoom / std::abs(step)));
   Value* hasRoom = nullptr;
-  if (index.step > 0) {
+  if (step > 0) {
     hasRoom = isSigned ? builder.CreateICmpSLT(start, builder.getInt32(kRoom))
                        : builder.CreateICmpULT(start, builder.getInt32(3 * kRoom));
   } else {
     // An unsigned index that counts down usually ends near zero.
     Value* travel = builder.CreateMul(builder.CreateTrunc(backedgeCount, start->getType()),
-                                      builder.getInt32(-index.step));
+                                      builder.getInt32(-step));
     hasRoom = isSigned ? builder.CreateICmpSGT(start, builder.getInt32(-kRoom))
                        : builder.CreateICmpUGE(start, travel);
   }
@@ -242,7 +255,12 @@ PointerInductions::PointerInductions(Loop& loop, Value* backedgeCount,
     for (const NarrowIndex& index : recurrence.narrowIndices) {
       Value* start =
           fitForBranching(first(index.extension->getOperand(0)), *recurrence.access, loop, starts);
-      areValid_ = beforeLoop.CreateAnd(cannotWrap(index, start, backedgeCount, loop), areValid_);
+      Value* step = fitForBranching(
+          starts.expander.expandCodeFor(index.step, nullptr, beforeLoop.GetInsertPoint()),
+          *recurrence.access, loop, starts);
+      const bool isSigned = isa<SExtInst>(index.extension);
+      areValid_ = beforeLoop.CreateAnd(cannotWrap(isSigned, start, step, backedgeCount, beforeLoop),
+                                       areValid_);
     }
     Value* step =
         starts.expander.expandCodeFor(recurrence.step, nullptr, beforeLoop.GetInsertPoint());

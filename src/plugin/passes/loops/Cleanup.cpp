@@ -32,7 +32,11 @@ void cleanUpAfterHoisting(Function& function, FunctionAnalysisManager& analyses)
                  createFunctionToLoopPassAdaptor(LICMPass(LICMOptions()), /*UseMemorySSA=*/true));
 }
 
-// EarlyCSE goes before InstCombine, which would sink a load that only one path seems to need.
+void cleanUpAfterUnswitching(Function& function, FunctionAnalysisManager& analyses) {
+  runAfterChange(function, analyses, SimplifyCFGPass(), InstCombinePass(), SimplifyCFGPass());
+  cleanUpAfterHoisting(function, analyses);
+}
+
 void cleanUpAfterUnrolling(Function& function, FunctionAnalysisManager& analyses) {
   runAfterChange(function, analyses, EarlyCSEPass(), SimplifyCFGPass(), InstCombinePass());
   removeRedundancies(function, analyses);

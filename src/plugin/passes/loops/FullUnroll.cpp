@@ -1,6 +1,6 @@
-// A local array lives in registers only if every index is a constant, and a root or quotient of
-// constants costs nothing. Unrolling for either is worth far more code than LLVM's thresholds
-// allow.
+// A local array lives in registers only if every index is a constant. A root or quotient of
+// constants costs nothing, and nor does a fixed element of a __constant__ table. Unrolling for any
+// of these is worth far more code than LLVM's thresholds allow.
 //
 //   br …, !llvm.loop !{}  ->  br …, !llvm.loop !{"llvm.loop.unroll.full"}
 //
@@ -22,7 +22,9 @@ namespace {
 
 constexpr uint64_t kLargestArrayBytes = 400;
 constexpr uint64_t kLargestUnrolledSize = 6000;
-constexpr uint64_t kLargestSizeForMath = 3000;
+constexpr uint64_t kLargestSizeForWork = 3000;
+// LLVM's own limit for a loop whose length is only bounded.
+constexpr unsigned kMostUncertainTrips = 8;
 constexpr uint64_t kAssumedInnerTrips = 8;
 constexpr unsigned kMostSearchedValues = 64;
 
@@ -67,7 +69,8 @@ struct ConstantSearch {
   bool isCounter(PHINode& phi) const {
     return evolution.isSCEVable(phi.getType()) &&
            !SCEVExprContains(evolution.getSCEV(&phi), [](const SCEV* part) {
-             return isa<SCEVUnknown>(part) && !isa<AllocaInst>(cast<SCEVUnknown>(part)->getValue());
+             return isa<SCEVUnknown>(part) &&
+                    !isa<AllocaInst, Constant>(cast<SCEVUnknown>(part)->getValue());
            });
   }
 
@@ -89,6 +92,13 @@ struct ConstantSearch {
 Value* localArrayAddress(Instruction& instruction) {
   Value* address = getLoadStorePointerOperand(&instruction);
   return address != nullptr && isSmallLocalArray(getUnderlyingObject(address)) ? address : nullptr;
+}
+
+// The address of a load from __constant__ memory, and else null.
+Value* constantTableAddress(Instruction& instruction) {
+  auto* load = dyn_cast<LoadInst>(&instruction);
+  Value* address = load != nullptr ? load->getPointerOperand() : nullptr;
+  return address != nullptr && spaceOf(address) == Space::Constant ? address : nullptr;
 }
 
 // The divisor of a quotient or the argument of a root, and else null.
@@ -132,19 +142,23 @@ void requestFullUnroll(Loop& loop, LoopStandardAnalysisResults& analyses, Change
   ScalarEvolution& evolution = analyses.SE;
   const DominatorTree& dominators = analyses.DT;
   if (hasUnrollTransformation(&loop) != TM_Unspecified) return;
-  const unsigned trips = evolution.getSmallConstantTripCount(&loop);
-  if (trips == 0) return;
+  const unsigned trips = evolution.getSmallConstantMaxTripCount(&loop);
+  // A loop that may end early keeps its tests in every copy.
+  const bool isExact = evolution.getSmallConstantTripCount(&loop) != 0;
+  if (trips == 0 || (!isExact && trips > kMostUncertainTrips)) return;
   const auto freesArray = [&] {
     if (!unrollingSettles(localArrayAddress, loop, evolution, dominators)) return false;
     const std::optional<uint64_t> size = iterationSize(loop, evolution);
     return size && *size * trips <= kLargestUnrolledSize;
   };
-  const bool savesMath = uint64_t{sizeOf(loop.getBlocks())} * trips <= kLargestSizeForMath &&
-                         unrollingSettles(costlyOperand, loop, evolution, dominators);
-  if (!savesMath && !freesArray()) return;
+  const bool savesWork = isExact &&
+                         uint64_t{sizeOf(loop.getBlocks())} * trips <= kLargestSizeForWork &&
+                         (unrollingSettles(costlyOperand, loop, evolution, dominators) ||
+                          unrollingSettles(constantTableAddress, loop, evolution, dominators));
+  if (!savesWork && !freesArray()) return;
   changes.record(*loop.getHeader()->getTerminator(), "to be unrolled " + Twine(trips) + " times");
   LLVMContext& context = loop.getHeader()->getContext();
-  MDNode* full = MDNode::get(context, MDString::get(context, "llvm.loop.unroll.full"));
+  MDNode* full = MDNode::get(context, MDString::get(context, isExact ? "llvm.loop.unroll.full" : "llvm.loop.unroll.enable"));
   loop.setLoopID(makePostTransformationMetadata(context, loop.getLoopID(), {}, {full}));
 }
 

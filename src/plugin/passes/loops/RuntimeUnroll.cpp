@@ -182,9 +182,7 @@ void unrollGuarded(const UnrollPlan& plan, std::vector<BasicBlock*>& gates) {
 // Moves arithmetic that only the code behind `gate` needs out of the block in front of it.
 void sinkBehind(BasicBlock& gate, const DominatorTree& dominators) {
   const auto isBehind = [&](const Use& use) {
-    const auto* user = cast<Instruction>(use.getUser());
-    const auto* phi = dyn_cast<PHINode>(user);
-    return dominators.dominates(&gate, phi ? phi->getIncomingBlock(use) : user->getParent());
+    return dominators.dominates(&gate, placeOf(use)->getParent());
   };
   for (Instruction& value : make_early_inc_range(reverse(*gate.getSinglePredecessor())))
     if (isSafeToSpeculativelyExecute(&value) && !value.mayReadOrWriteMemory() &&

@@ -1,7 +1,6 @@
 #include "passes/loops/UnrollPlan.h"
 
 #include <llvm/Analysis/ScalarEvolutionExpressions.h>
-#include <llvm/IR/IntrinsicsNVPTX.h>
 #include <llvm/IR/PatternMatch.h>
 #include <llvm/Transforms/Utils/LoopUtils.h>
 
@@ -51,14 +50,6 @@ bool isUniform(const SCEV* count) {
   return !SCEVExprContains(count, [](const SCEV* part) {
     const auto* leaf = dyn_cast<SCEVUnknown>(part);
     return isa<SCEVAddRecExpr>(part) || (leaf != nullptr && !isFixedAtLaunch(leaf->getValue()));
-  });
-}
-
-bool spansGrid(const SCEV* stride) {
-  return SCEVExprContains(stride, [](const SCEV* part) {
-    const auto* leaf = dyn_cast<SCEVUnknown>(part);
-    return leaf != nullptr &&
-           match(leaf->getValue(), m_Intrinsic<Intrinsic::nvvm_read_ptx_sreg_nctaid_x>());
   });
 }
 
@@ -121,7 +112,7 @@ bool isCheap(const SCEV* count) {
 }
 
 unsigned largestBody(const Loop& loop, unsigned factor) {
-  if (factor > 8) return loop.getNumBlocks() == 1 ? 160 : 0;
+  if (factor > 8) return loop.getNumBlocks() == 1 ? KNOB("U16", 160) : 0;
   return factor > 4 ? 128 : 240;
 }
 
@@ -130,6 +121,8 @@ unsigned chooseFactor(const Loop& loop, const EarlyLoads& early, bool isCounted,
   const unsigned size = sizeOf(loop.getBlocks());
   const unsigned mostTrips = evolution.getSmallConstantMaxTripCount(&loop);
   unsigned factor = isCounted && early.mayOverlap.empty() ? kLargestFactor : kLargestGuardedFactor;
+  // ptxas moves little across a branch, so the copies of such a loop could not overlap.
+  if (loop.getNumBlocks() > 1 && early.loads.empty() && KNOB("UM", 1)) factor = alternates(loop, evolution) ? 2 : 1;
   const unsigned mostBytes = early.passStores ? kMostEarlyBytesAcrossStores : kMostEarlyBytes;
   while (factor > 1 && (factor * size > largestBody(loop, factor) ||
                         factor * early.bytes > mostBytes || (mostTrips != 0 && factor > mostTrips)))

@@ -10,6 +10,9 @@
 //
 // release-read-only-restrict removes a mark once inlining has shown every use of the pointer, and
 // none writes. Then no thread of the kernel writes that memory, so its loads may cross barriers.
+// mark-invariant-loads says so on each load, which then takes the read-only path (ld.global.nc).
+// The back end finds that out itself only where the address is a few steps from the parameter.
+#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/ADT/SetVector.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/IntrinsicInst.h>
@@ -18,6 +21,8 @@
 
 namespace reedcc {
 namespace {
+
+using Pointers = llvm::SetVector<const llvm::Value*>;
 
 // Barriers and fences are among the calls that may write memory which they are not given.
 bool maySynchronize(const llvm::Instruction& instruction) {
@@ -51,9 +56,25 @@ bool isMark(const llvm::User* user) {
   return call && call->getIntrinsicID() == llvm::Intrinsic::fake_use;
 }
 
-// Any use that is not understood counts as a write, a copy of the pointer to memory above all.
-bool isOnlyRead(const llvm::Argument& parameter) {
-  llvm::SetVector<const llvm::Value*> pointers;
+// Whether an address, as a number, is only tested, as for its alignment.
+bool isOnlyTested(const llvm::PtrToIntInst& address) {
+  llvm::SetVector<const llvm::User*> numbers;
+  numbers.insert(&address);
+  for (size_t next = 0; next < numbers.size(); ++next) {
+    for (const llvm::User* user : numbers[next]->users()) {
+      if (llvm::isa<llvm::BinaryOperator, llvm::TruncInst>(user))
+        numbers.insert(user);
+      else if (!llvm::isa<llvm::ICmpInst>(user))
+        return false;
+    }
+  }
+  return true;
+}
+
+// The parameter and all that follows from it, or none if any of them may be written through. A use
+// that is not understood counts as a write, a copy of the pointer to memory above all.
+Pointers readOnlyPointers(const llvm::Argument& parameter) {
+  Pointers pointers;
   pointers.insert(&parameter);
   for (size_t next = 0; next < pointers.size(); ++next) {
     for (const llvm::Use& use : pointers[next]->uses()) {
@@ -62,18 +83,20 @@ bool isOnlyRead(const llvm::Argument& parameter) {
                     llvm::SelectInst, llvm::FreezeInst>(user)) {
         pointers.insert(user);
       } else if (const auto* load = llvm::dyn_cast<llvm::LoadInst>(user)) {
-        if (!load->isSimple()) return false;
+        if (!load->isSimple()) return {};
       } else if (const auto* call = llvm::dyn_cast<llvm::CallBase>(user)) {
         const unsigned index = use.getOperandNo();
         if (!isMark(call) && !(call->isDataOperand(&use) && call->onlyReadsMemory(index) &&
                                call->doesNotCapture(index)))
-          return false;
+          return {};
+      } else if (const auto* number = llvm::dyn_cast<llvm::PtrToIntInst>(user)) {
+        if (!isOnlyTested(*number)) return {};
       } else if (!llvm::isa<llvm::ICmpInst>(user)) {
-        return false;
+        return {};
       }
     }
   }
-  return true;
+  return pointers;
 }
 
 }  // namespace
@@ -104,9 +127,30 @@ void releaseReadOnlyRestrict(llvm::Function& function, llvm::FunctionAnalysisMan
   for (llvm::Argument& parameter : function.args()) {
     if (!isRestrict(parameter)) continue;
     const auto mark = llvm::find_if(parameter.users(), isMark);
-    if (mark == parameter.user_end() || !isOnlyRead(parameter)) continue;
+    if (mark == parameter.user_end() || readOnlyPointers(parameter).empty()) continue;
     llvm::cast<llvm::Instruction>(*mark)->eraseFromParent();
     changes.record(function, "parameter " + llvm::Twine(parameter.getArgNo()) + " is only read");
+  }
+}
+
+void markInvariantLoads(llvm::Function& function, llvm::FunctionAnalysisManager&,
+                        Changes& changes) {
+  if (!isKernel(function)) return;
+  Pointers pointers;
+  for (llvm::Argument& parameter : function.args())
+    if (isRestrict(parameter)) pointers.insert_range(readOnlyPointers(parameter));
+  for (llvm::Instruction& instruction : llvm::instructions(function)) {
+    auto* load = llvm::dyn_cast<llvm::LoadInst>(&instruction);
+    if (!load || !pointers.contains(load->getPointerOperand())) continue;
+    llvm::SmallVector<const llvm::Value*> objects;
+    llvm::getUnderlyingObjects(load->getPointerOperand(), objects, nullptr, /*MaxLookup=*/32);
+    if (!llvm::all_of(objects, [&](const llvm::Value* object) {
+          return llvm::isa<llvm::Argument>(object) && pointers.contains(object);
+        }))
+      continue;
+    load->setMetadata(llvm::LLVMContext::MD_invariant_load,
+                      llvm::MDNode::get(function.getContext(), {}));
+    changes.record(*load, "reads memory that the kernel never writes");
   }
 }
 

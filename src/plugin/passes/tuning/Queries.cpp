@@ -1,6 +1,7 @@
 #include "passes/tuning/Queries.h"
 
 #include <llvm/Analysis/AliasAnalysis.h>
+#include <llvm/Analysis/ScalarEvolutionExpressions.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/InlineAsm.h>
 #include <llvm/IR/IntrinsicInst.h>
@@ -112,6 +113,33 @@ void setAddress(Instruction& loadOrStore, Value* address) {
 
 uint64_t bytesOf(const Instruction& loadOrStore) {
   return loadOrStore.getDataLayout().getTypeStoreSize(getLoadStoreType(&loadOrStore));
+}
+
+Instruction* placeOf(const Use& use) {
+  auto* user = cast<Instruction>(use.getUser());
+  auto* phi = dyn_cast<PHINode>(user);
+  return phi != nullptr ? phi->getIncomingBlock(use)->getTerminator() : user;
+}
+
+bool spansGrid(const SCEV* step) {
+  return SCEVExprContains(step, [](const SCEV* part) {
+    const auto* leaf = dyn_cast<SCEVUnknown>(part);
+    const auto* call = leaf != nullptr ? dyn_cast<IntrinsicInst>(leaf->getValue()) : nullptr;
+    return call != nullptr && is_contained<Intrinsic::ID>({Intrinsic::nvvm_read_ptx_sreg_nctaid_x,
+                                                           Intrinsic::nvvm_read_ptx_sreg_nctaid_y,
+                                                           Intrinsic::nvvm_read_ptx_sreg_nctaid_z},
+                                                          call->getIntrinsicID());
+  });
+}
+
+bool isGridStride(const Loop& loop, ScalarEvolution& evolution) {
+  return any_of(loop.getHeader()->phis(), [&](PHINode& phi) {
+    const auto* series = evolution.isSCEVable(phi.getType())
+                             ? dyn_cast<SCEVAddRecExpr>(evolution.getSCEV(&phi))
+                             : nullptr;
+    return series != nullptr && series->getLoop() == &loop &&
+           spansGrid(series->getStepRecurrence(evolution));
+  });
 }
 
 bool canBeCopied(const Instruction& instruction) {

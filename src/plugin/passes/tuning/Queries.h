@@ -2,11 +2,14 @@
 #pragma once
 
 #include <llvm/Analysis/LoopInfo.h>
+#include <llvm/Analysis/ScalarEvolution.h>
 #include <llvm/IR/Instructions.h>
 
 #include "passes/Utilities.h"
 
 namespace reedcc {
+
+#define KNOB(name, usual) (getenv(name) ? atoi(getenv(name)) : usual)
 
 enum class Space { Unknown, Global, Shared, Constant, Local, Parameter };
 
@@ -34,6 +37,13 @@ bool inDifferentObjects(const llvm::Value* first, const llvm::Value* second);
 llvm::Value* addressOf(llvm::Instruction& instruction);
 void setAddress(llvm::Instruction& loadOrStore, llvm::Value* address);
 uint64_t bytesOf(const llvm::Instruction& loadOrStore);
+
+// Where a value must be known for this use: at the user, or for a phi at the end of its edge's block.
+llvm::Instruction* placeOf(const llvm::Use& use);
+
+// Whether a step counts in widths of the grid.
+bool spansGrid(const llvm::SCEV* step);
+bool isGridStride(const llvm::Loop& loop, llvm::ScalarEvolution& evolution);
 
 // False for inline assembly that declares names which a second copy would declare again.
 bool canBeCopied(const llvm::Instruction& instruction);

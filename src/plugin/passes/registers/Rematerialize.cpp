@@ -1,0 +1,205 @@
+// LLVM hoists all that a loop leaves unchanged, and each hoisted value holds registers throughout.
+// Where registers are short, this computes the cheap ones in the loop again. A minimum cut weighs
+// the registers that stay live against the instructions that are repeated.
+//
+//   %a = base + 1*n;  …  %z = base + 26*n        loop: use(base + 1*n)  …  use(base + 26*n)
+//   loop: use(%a)  …  use(%z)               ->
+//
+// A copy is integer arithmetic without effects, on the same operands, which dominate the loop. It
+// gives the same value. Floating-point products stay, since their place decides what is fused.
+#include <llvm/ADT/MapVector.h>
+#include <llvm/ADT/PostOrderIterator.h>
+#include <llvm/IR/Dominators.h>
+
+#include "passes/registers/MinimumCut.h"
+#include "passes/registers/RegisterPressure.h"
+#include "passes/tuning/Hide.h"
+
+using namespace llvm;
+
+namespace reedcc {
+namespace {
+
+// Costs are in sixteenths of an instruction for each iteration.
+constexpr int64_t kInstruction = 16;
+constexpr int64_t kSpill = 6 * kInstruction;
+constexpr size_t kMostInvariants = 2000;
+constexpr unsigned kRegistersOfPtxas = 12;
+
+bool canBeRepeated(const Value* value) {
+  const auto* instruction = dyn_cast<Instruction>(value);
+  if (instruction == nullptr || instruction->isIntDivRem()) return false;
+  const auto isFloat = [](const Value* part) { return part->getType()->isFPOrFPVectorTy(); };
+  return isa<BinaryOperator, CastInst, GetElementPtrInst, ICmpInst, SelectInst>(instruction) &&
+         !isFloat(instruction) && none_of(instruction->operands(), isFloat);
+}
+
+int64_t costOfRepeating(const Instruction& instruction) {
+  return 1 + kInstruction * sizeOf(instruction) * std::max(registersOf(instruction), 1U);
+}
+
+class Rematerializer {
+ public:
+  Rematerializer(Function& function, FunctionAnalysisManager& analyses, Changes& changes)
+      : loops_(analyses.getResult<LoopAnalysis>(function)),
+        dominators_(analyses.getResult<DominatorTreeAnalysis>(function)),
+        evolution_(analyses.getResult<ScalarEvolutionAnalysis>(function)),
+        changes_(changes),
+        budget_(registerBudget(function)) {
+    for (const BasicBlock* block : ReversePostOrderTraversal<Function*>(&function))
+      order_.try_emplace(block, order_.size());
+  }
+
+  // Outer loops go first, and of neighbours the last, whose uses keep values live in the others.
+  void run(const Function& function) {
+    std::vector<Loop*> level(loops_.begin(), loops_.end());
+    while (!level.empty()) {
+      sort(level, [&](const Loop* a, const Loop* b) {
+        return order_.at(a->getHeader()) > order_.at(b->getHeader());
+      });
+      const RegisterPressure pressure(function);
+      std::vector<Loop*> inner;
+      for (Loop* loop : level) {
+        const unsigned peak = pressure.peakIn(*loop);
+        if (peak <= pressureAtFullOccupancy) continue;
+        std::vector<Instruction*> copies = chooseRepeated(*loop, peak);
+        for (Instruction*& value : copies) value = repeatIn(*loop, *value);
+        hideOperands(*loop, copies);
+        append_range(inner, *loop);
+      }
+      level = std::move(inner);
+    }
+  }
+
+ private:
+  bool wouldSpill(unsigned peak) const { return peak + kRegistersOfPtxas > budget_; }
+
+  // Occupancy falls as registers rise, so one of them is worth its share of the loop's work.
+  int64_t worthOfRegister(const Loop& loop, unsigned peak) const {
+    int64_t work = 0;
+    for (BasicBlock* block : loop.blocks())
+      work += int64_t{sizeOf(block)} << (loops_.getLoopFor(block) == &loop ? 0 : 2);
+    const int64_t share = kInstruction * work / peak * KNOB("RM", 4) / 8;
+    // A grid-stride loop seldom runs often enough to repay any hoisting.
+    if (wouldSpill(peak) || isGridStride(loop, evolution_))
+      return std::max(share, kSpill);
+    return share;
+  }
+
+  bool isLiveBeyond(const Loop& loop, const Value& value) const {
+    const auto* instruction = dyn_cast<Instruction>(&value);
+    const Loop* outer = loop.getParentLoop();
+    if (outer != nullptr && (instruction == nullptr || !outer->contains(instruction))) return true;
+    return any_of(value.uses(), [&](const Use& use) {
+      const BasicBlock* block = placeOf(use)->getParent();
+      return !loop.contains(block) && order_.lookup(block) > order_.at(loop.getHeader());
+    });
+  }
+
+  // Users come before their operands. Each value has two nodes: on the source's side of the cut,
+  // the first says that the loop needs the value, and the second that it computes it.
+  std::vector<Instruction*> chooseRepeated(const Loop& loop, unsigned peak) const {
+    const int64_t worth = worthOfRegister(loop, peak);
+    FlowNetwork network;
+    MapVector<Value*, unsigned> nodes;
+    const auto need = [&](unsigned by, Value* value) {
+      if (!isa<Instruction, Argument>(value) || !loop.isLoopInvariant(value)) return;
+      const auto [node, isNew] = nodes.try_emplace(value);
+      if (isNew) {
+        node->second = network.addNode();
+        network.addNode();
+      }
+      network.addEdge(by, node->second, FlowNetwork::uncuttable);
+    };
+    for (BasicBlock* block : loop.blocks())
+      for (Instruction& instruction : *block)
+        for (const Use& use : instruction.operands())
+          if (loop.contains(placeOf(use))) need(FlowNetwork::source, use);
+    const size_t used = nodes.size();
+    for (size_t next = 0; next < nodes.size(); ++next) {
+      const auto [value, needed] = nodes.begin()[next];
+      const unsigned computed = needed + 1;
+      int64_t held = isLiveBeyond(loop, *value) ? 0 : worth * registersOf(*value);
+      // An offset is free, so it always goes with its use.
+      if (withoutOffset(value) != value) held = worth * 2 + kInstruction;
+      if (held == 0) continue;
+      network.addEdge(needed, computed, held);
+      const bool mayRepeat = canBeRepeated(value) && nodes.size() < kMostInvariants;
+      network.addEdge(computed, FlowNetwork::sink,
+                      mayRepeat ? costOfRepeating(*cast<Instruction>(value))
+                                : FlowNetwork::uncuttable);
+      if (!mayRepeat) continue;
+      for (Value* operand : cast<Instruction>(value)->operands()) need(computed, operand);
+    }
+
+    const std::vector<bool> withSource = network.minimumCut();
+    std::vector<Instruction*> repeated;
+    SmallPtrSet<const Value*, 32> heldBefore;
+    for (const auto& [value, needed] : make_range(nodes.begin(), nodes.begin() + used)) heldBefore.insert(withoutOffset(value));
+    int freed = 0;
+    for (const auto& [value, needed] : nodes) {
+      if (withSource[needed + 1]) repeated.push_back(cast<Instruction>(value));
+      const bool isHeld = withSource[needed] && !withSource[needed + 1];
+      if (!isLiveBeyond(loop, *value))
+        freed += (heldBefore.contains(value) - isHeld) * int(registersOf(*value));
+    }
+    if (getenv("DBG") && !repeated.empty()) errs() << "p" << peak << "-" << freed << "/" << repeated.size() << " ";
+    // Occupancy moves in steps, which a few registers seldom reach.
+    if (freed * KNOB("RF", 8) < int(std::min(peak, budget_))) return {};
+    sort(repeated, [&](const Instruction* a, const Instruction* b) {
+      if (a->getParent() == b->getParent()) return b->comesBefore(a);
+      return order_.at(a->getParent()) > order_.at(b->getParent());
+    });
+    return repeated;
+  }
+
+  // The copy goes as late as it can without entering an inner loop.
+  Instruction* repeatIn(const Loop& loop, Instruction& value) {
+    const auto isInside = [&](const Use& use) { return loop.contains(placeOf(use)); };
+    Instruction* place = nullptr;
+    for (const Use& use : make_filter_range(value.uses(), isInside)) {
+      Instruction* user = placeOf(use);
+      place = place != nullptr ? dominators_.findNearestCommonDominator(place, user) : user;
+    }
+    while (loops_.getLoopFor(place->getParent()) != &loop)
+      place = dominators_[place->getParent()]->getIDom()->getBlock()->getTerminator();
+    Instruction* copy = value.clone();
+    copy->insertBefore(place->getIterator());
+    value.replaceUsesWithIf(copy, isInside);
+    changes_.record(*copy, "is computed in the loop, to save registers");
+    if (value.use_empty()) value.eraseFromParent();
+    return copy;
+  }
+
+  // The back end would find that the copies equal their originals, and use those again.
+  static void hideOperands(const Loop& loop, ArrayRef<Instruction*> copies) {
+    IRBuilder<> builder(loop.getHeader(), loop.getHeader()->getFirstInsertionPt());
+    DenseMap<Value*, Value*> hidden;
+    for (Instruction* copy : copies) {
+      for (Use& operand : copy->operands()) {
+        if (!operand->getType()->isIntegerTy(32) || registersOf(*operand) == 0 ||
+            !loop.isLoopInvariant(operand))
+          continue;
+        Value*& standIn = hidden[operand];
+        if (standIn == nullptr) standIn = hideLowWord(builder, operand);
+        operand = standIn;
+      }
+    }
+  }
+
+  const LoopInfo& loops_;
+  const DominatorTree& dominators_;
+  ScalarEvolution& evolution_;
+  Changes& changes_;
+  const unsigned budget_;
+  DenseMap<const BasicBlock*, unsigned> order_;
+};
+
+}  // namespace
+
+void rematerialize(Function& function, FunctionAnalysisManager& analyses, Changes& changes) {
+  if (analyses.getResult<LoopAnalysis>(function).empty()) return;
+  Rematerializer(function, analyses, changes).run(function);
+}
+
+}  // namespace reedcc
