@@ -43,8 +43,9 @@ struct Job {
   std::optional<ClangPass> cacheable;
   std::optional<Step> step;  // What a built-in job does.
   // For ptxas on tuned code: the jobs that make its PTX again, under another name, should
-  // run/RegisterGuard.h need that. A job that is there only for the guard says nothing itself.
+  // run/RegisterGuard.h need that.
   std::vector<Job> recompilation;
+  // Its code is thrown away, so it has nothing to say about it.
   bool onlyMeasures = false;
 };
 

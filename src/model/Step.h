@@ -70,6 +70,55 @@ struct CopyIfPresent {
   }
 };
 
+// Gives the compilation of a -dlto link its inputs. It reads the device code of `inputs` and of the
+// libraries, as far as nvlink has put it on `moduleList`, and parts it in two.
+struct CollectBitcode {
+  static constexpr std::string_view name = "collect-bitcode";
+  Words inputs;
+  Words libraries;
+  Words folders;
+  bool forWindows = false;
+  std::string moduleList;
+  std::string architecture;
+  bool hasBareCode = false;  // Whether the link has cubins or fatbins too, which are on no list.
+  std::string clangOptions;  // Response files. The modules that they name lie beside them.
+  std::string ptxasOptions;
+  std::string rest;  // An archive of all that is not compiled again. In a .lib it stays COFF.
+
+  void fields(auto&& visit) {
+    visit("input", Input, inputs);
+    visit("library", Setting, libraries);
+    visit("folder", Setting, folders);
+    visit("for-windows", Setting, forWindows);
+    visit("module-list", Input, moduleList);
+    visit("architecture", Setting, architecture);
+    visit("has-bare-code", Setting, hasBareCode);
+    visit("clang-options", Output, clangOptions);
+    visit("ptxas-options", Output, ptxasOptions);
+    visit("rest", Output, rest);
+  }
+};
+
+// `bitcode` has a file for each of `architectures`, to be compiled with these options.
+struct EmbedBitcode {
+  static constexpr std::string_view name = "embed-bitcode";
+  std::string object;
+  Words bitcode;
+  Words architectures;
+  Words llvmOptions;
+  Words ptxasFlags;
+  std::string output;
+
+  void fields(auto&& visit) {
+    visit("object", Input, object);
+    visit("bitcode", Input, bitcode);
+    visit("architecture", Setting, architectures);
+    visit("llvm-option", Setting, llvmOptions);
+    visit("ptxas-flag", Setting, ptxasFlags);
+    visit("output", Output, output);
+  }
+};
+
 struct EmbedFatbin {
   static constexpr std::string_view name = "embed-fatbin";
   std::string object;
@@ -181,7 +230,7 @@ struct PlaceDlls {
 }  // namespace step
 
 using Step = std::variant<step::CompareLayouts, step::Concatenate, step::ConvertCoverageNotes,
-                          step::CopyIfPresent, step::EmbedFatbin, step::MergeDependencies,
+                          step::CopyIfPresent, step::CollectBitcode, step::EmbedBitcode, step::EmbedFatbin, step::MergeDependencies,
                           step::RelabelPtx, step::SealPreprocessed, step::DeviceCodeAsElf,
                           step::LibraryForNvlink, step::PlaceDlls>;
 

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "plan/DeviceCode.h"
+#include "plan/DeviceLto.h"
 #include "plan/GccRuntimes.h"
 #include "plan/HostFlags.h"
 #include "plan/SemanticFlags.h"
@@ -84,6 +85,7 @@ Job& addCudaPass(Draft& draft, Unit& unit, Side side, const DeviceTarget& target
   if (!device && !draft.hostFlags.openMpBridge.empty())
     pass.preincludes.push_back(draft.hostFlags.openMpBridge);
   if (!device) append(pass.preincludes, draft.hostFlags.runtimeHeaders);
+  if (!device && unit.savesBitcode) pass.preincludes.push_back("reedcc/device_link/bitcode_section.h");
   append(pass.preincludes, draft.request.preincludes);
   pass.fileFlags.push_back("-cuid=" + unitIdentifier(draft, unit));
   if (!device) append(pass.fileFlags, coverageFlags(draft, unit, /*forGcc=*/false));
@@ -124,20 +126,13 @@ void addHostCompiler(Draft& draft, Unit& unit, const Words& action, const std::s
 }
 
 void addDevicePass(Draft& draft, Unit& unit, const DeviceTarget& target, const std::string& ptx) {
-  const Toolkit& toolkit = draft.tools.toolkit;
-  const int version = toolkitPtxVersion(toolkit);
-  if (clangArchitecture(target.virtualName) == target.virtualName &&
-      version == clangPtxVersion(toolkit)) {
-    addCudaPass(draft, unit, Side::Device, target, {"-S"}, ptx);
-    return;
-  }
-  const std::string plain = unit.base + ".compute_" + target.virtualName + ".clang.ptx";
-  addCudaPass(draft, unit, Side::Device, target, {"-S"}, plain);
-  draft.addStep(
-      step::RelabelPtx{.input = plain,
-                       .version = std::to_string(version / 10) + "." + std::to_string(version % 10),
-                       .target = "sm_" + target.virtualName,
-                       .output = ptx});
+  planLabelledPtx(draft, target.virtualName, unit.base, ptx, [&](const std::string& output) {
+    Words action{"-S"};
+    const std::string bitcode = bitcodeFileOf(unit, target);
+    if (unit.savesBitcode) append(action, passOption(plugin::option::writeBitcode, bitcode));
+    Job& job = addCudaPass(draft, unit, Side::Device, target, action, output);
+    if (unit.savesBitcode) job.outputs.push_back(bitcode);
+  });
 }
 
 std::string intermediateName(const Draft& draft, const Unit& unit, const DeviceTarget& target) {
@@ -259,10 +254,10 @@ void planFatbin(Draft& draft, Unit& unit, const std::string& output) {
   planFatbinary(draft, images, output, /*linked=*/false);
 }
 
-void planObject(Draft& draft, Unit& unit, const std::string& output) {
+namespace {
+
+void addCudaObject(Draft& draft, Unit& unit, const std::string& output) {
   const Request& request = draft.request;
-  if (unit.input.kind == InputKind::Cxx || unit.input.kind == InputKind::C)
-    return addHostCompiler(draft, unit, {"-c"}, output);
   const auto addHostPass = [&](const Words& action, const std::string& object,
                                const Words& inputs = {}) {
     addCudaPass(draft, unit, Side::Host, {}, action, object).inputs = inputs;
@@ -283,6 +278,17 @@ void planObject(Draft& draft, Unit& unit, const std::string& output) {
   addHostPass(including(draft.ownFile("fatbin_placeholder.txt")), hostObject);
   addLayoutCheck(draft, unit);
   draft.addStep(step::EmbedFatbin{.object = hostObject, .fatbin = fatbin, .output = output});
+}
+
+}  // namespace
+
+void planObject(Draft& draft, Unit& unit, const std::string& output) {
+  if (unit.input.kind == InputKind::Cxx || unit.input.kind == InputKind::C)
+    return addHostCompiler(draft, unit, {"-c"}, output);
+  unit.savesBitcode = unit.input.kind == InputKind::Cuda && savesBitcode(draft);
+  if (!unit.savesBitcode) return addCudaObject(draft, unit, output);
+  addCudaObject(draft, unit, unit.base + ".plain.o");
+  planBitcodeEmbedding(draft, unit, unit.base + ".plain.o", output);
 }
 
 }  // namespace reedcc

@@ -1,5 +1,7 @@
 #include "plan/DeviceCode.h"
 
+#include "plan/SourceFlags.h"
+
 namespace reedcc {
 namespace {
 
@@ -36,6 +38,27 @@ Words ptxasFlags(const Draft& draft) {
 }
 
 }  // namespace
+
+Words ptxasCodeFlags(const Draft& draft) {
+  Words flags = ptxasFlags(draft);
+  std::erase(flags, "--compile-only");
+  return flags;
+}
+
+void planLabelledPtx(Draft& draft, const std::string& virtualName, const std::string& base,
+                     const std::string& ptx, const std::function<void(const std::string&)>& addClang) {
+  const Toolkit& toolkit = draft.tools.toolkit;
+  const int version = toolkitPtxVersion(toolkit);
+  if (clangArchitecture(virtualName) == virtualName && version == clangPtxVersion(toolkit))
+    return addClang(ptx);
+  const std::string plain = base + ".compute_" + virtualName + ".clang.ptx";
+  addClang(plain);
+  draft.addStep(
+      step::RelabelPtx{.input = plain,
+                       .version = std::to_string(version / 10) + "." + std::to_string(version % 10),
+                       .target = "sm_" + virtualName,
+                       .output = ptx});
+}
 
 void planPtxas(Draft& draft, const Unit& unit, const std::string& ptx,
                const std::string& architecture, const std::string& cubin) {

@@ -15,6 +15,7 @@ struct Unit {
   std::string destination;  // The file that the user will see it end up in.
   Words dependencyFiles;    // One for each pass that has been planned.
   Words layoutFiles;        // Likewise, with the host's last.
+  bool savesBitcode = false;  // For -dlto.
 };
 
 // A plan while it is being made, with what it is made from.

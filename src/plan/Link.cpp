@@ -5,6 +5,7 @@
 
 #include "model/Target.h"
 #include "plan/DeviceCode.h"
+#include "plan/DeviceLto.h"
 #include "plan/SourceFlags.h"
 #include "plan/Windows.h"
 #include "support/Error.h"
@@ -14,16 +15,8 @@ namespace {
 
 Words libraryFolderFlags(const Draft& draft) {
   Words flags;
-  const Words* order[] = {&draft.request.libraryFolders, &draft.tools.toolkit.libraryFolders};
-  // reedcc's import libraries must win over NVIDIA's .lib files, which a -L often leads to.
-  if (isWindows(draft.tools.target)) std::swap(order[0], order[1]);
-  for (const Words* folders : order)
-    for (const std::string& folder : *folders) flags.push_back("-L" + folder);
+  for (const std::string& folder : libraryFoldersOf(draft)) flags.push_back("-L" + folder);
   return flags;
-}
-
-bool isSharedLibrary(const std::string& path) {
-  return path.ends_with(".so") || contains(std::filesystem::path(path).filename().string(), ".so.");
 }
 
 NvlinkInputs nvlinkInputs(Draft& draft, const std::vector<Input>& parts, const std::string& base) {
@@ -101,6 +94,18 @@ Words runtimeLibraries(const Request& request) {
 
 }  // namespace
 
+Words libraryFoldersOf(const Draft& draft) {
+  Words folders = draft.request.libraryFolders;
+  const Words& own = draft.tools.toolkit.libraryFolders;
+  // reedcc's import libraries must win over NVIDIA's .lib files, which a -L often leads to.
+  folders.insert(isWindows(draft.tools.target) ? folders.begin() : folders.end(), own.begin(), own.end());
+  return folders;
+}
+
+bool isSharedLibrary(const std::string& path) {
+  return path.ends_with(".so") || contains(std::filesystem::path(path).filename().string(), ".so.");
+}
+
 void planDeviceLink(Draft& draft, const std::vector<Input>& parts, const std::string& base,
                     const std::string& output) {
   Words architectures;
@@ -110,13 +115,23 @@ void planDeviceLink(Draft& draft, const std::vector<Input>& parts, const std::st
 
   const NvlinkInputs inputs = nvlinkInputs(draft, parts, base);
   const Phase phase = draft.request.phase;
-  if (phase == Phase::Cubin) return addNvlink(draft, inputs, "sm_" + architectures[0], output, "");
+  const auto link = [&](const std::string& real, const std::string& cubin, std::string list) {
+    if (!draft.request.deviceLto || draft.request.deviceDebug)
+      return addNvlink(draft, inputs, "sm_" + real, cubin, list);
+    // A plain link checks the symbols, and tells which modules are in.
+    const std::string own = base + ".lto_" + real;
+    if (list.empty()) list = own + ".reg.c";
+    addNvlink(draft, inputs, "sm_" + real, own + ".plain.cubin", list);
+    draft.plan.jobs.back().command.push_back("--disable-warnings");
+    draft.plan.jobs.back().onlyMeasures = true;
+    addNvlink(draft, planLinkTimeCompilation(draft, parts, list, real, own), "sm_" + real, cubin, "");
+  };
+  if (phase == Phase::Cubin) return link(architectures[0], output, "");
   const std::string moduleList = phase == Phase::Fatbin ? "" : base + ".reg.c";
   std::vector<Image> images;
   for (const std::string& real : architectures) {
     images.push_back({false, real, base + ".sm_" + real + ".cubin"});
-    addNvlink(draft, inputs, "sm_" + real, images.back().file,
-              images.size() == 1 ? moduleList : "");
+    link(real, images.back().file, images.size() == 1 ? moduleList : "");
   }
   // With PTX alone, nvlink only lists the modules, and the runtime links them.
   if (images.empty())

@@ -5,6 +5,10 @@
 
 namespace reedcc {
 
+// In the order in which they are searched.
+Words libraryFoldersOf(const Draft& draft);
+bool isSharedLibrary(const std::string& path);
+
 // Makes an object, or under -cubin and -fatbin a file of that kind.
 void planDeviceLink(Draft& draft, const std::vector<Input>& parts, const std::string& base,
                     const std::string& output);

@@ -63,10 +63,8 @@ Words gccToleranceFlags(const Request& request, const Words& hostFlags) {
   }
   // From -O2 on, GCC fuses a product with a sum wherever that stands, and below it never.
   Words flags{fuses ? "-ffp-contract=fast-honor-pragmas" : "-ffp-contract=off"};
-  // A sanitizer is there to report what these would hide.
+  // A sanitizer is there to report what this would hide.
   if (sanitizes) return flags;
-  // Programs that check `i * i` against a GPU's results pass with GCC, where it wraps in practice.
-  flags.emplace_back("-fwrapv");
   // For constants. The pass lower-host-conversions takes it back for other numbers.
   flags.emplace_back("-fno-strict-float-cast-overflow");
   return flags;

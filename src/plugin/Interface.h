@@ -46,6 +46,9 @@ inline constexpr char division[] = "reedcc-division";
 inline constexpr char fastIntrinsics[] = "reedcc-fast-intrinsics";
 inline constexpr char keepDeviceFunctions[] = "reedcc-keep-device-functions";
 inline constexpr char untunedKernels[] = "reedcc-untuned-kernels";
+inline constexpr char writeBitcode[] = "reedcc-write-bitcode";
+inline constexpr char linkModules[] = "reedcc-link-modules";
+inline constexpr char wholeProgram[] = "reedcc-whole-program";
 }  // namespace option
 
 // Stands for every row of that kind in PassRegistry.def, where passes are switched off.

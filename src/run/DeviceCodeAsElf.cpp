@@ -1,54 +1,19 @@
 #include "run/DeviceCodeAsElf.h"
 
+#include <algorithm>
+
 #include "os/Files.h"
-#include "run/StepInput.h"
+#include "run/DeviceObjects.h"
 #include "support/Elf.h"
-#include "support/Error.h"
 #include "support/ObjectFiles.h"
 
 namespace reedcc {
 namespace {
 
-// Empty for an object without relocatable device code.
-std::string standIn(std::string_view object, bool asElf) {
-  std::vector<std::pair<std::string, std::string_view>> sections;
-  for (const Section& section : sectionsOf(object))
-    if (section.name.starts_with("__nv_")) sections.emplace_back(section.name, section.contents);
-  if (sections.empty()) return {};
-  if (!asElf) return std::string(object);
-  // nvlink looks no further into an object that lacks this.
-  sections.emplace_back(".nvFatBinSegment", "");
-  return elf::makeObject(sections);
-}
-
-Words standIns(const std::string& path, bool asElf) try {
-  const std::string bytes = contentsOf(path, "build it first");
-  Words objects;
-  if (!isArchive(bytes)) {
-    objects.push_back(standIn(bytes, asElf));
-  } else {
-    for (const auto& [name, contents] : membersOf(bytes))
-      objects.push_back(standIn(
-          contents ? *contents
-                   : contentsOf(fs::path(path).replace_filename(name).string(), "build it first"),
-          asElf));
-  }
-  std::erase(objects, "");
+Words standIns(const std::string& path, bool asElf) {
+  Words objects = objectsWithDeviceCode(path);
+  if (asElf) std::ranges::transform(objects, objects.begin(), deviceCodeAsElf);
   return objects;
-} catch (Error& error) {
-  error.cause = path + ": " + error.cause;
-  throw;
-}
-
-// In lld's order for MinGW.
-std::string findLibrary(const std::string& name, const Words& folders) {
-  const Words files = name.starts_with(':') ? Words{name.substr(1)}
-                                            : Words{"lib" + name + ".dll.a", name + ".dll.a",
-                                                    "lib" + name + ".a", name + ".lib"};
-  for (const std::string& folder : folders)
-    for (const std::string& file : files)
-      if (const auto path = (fs::path(folder) / file).string(); os::isFile(path)) return path;
-  return {};
 }
 
 void write(const std::string& output, const std::string& bytes) {
@@ -66,7 +31,7 @@ std::string perform(const step::DeviceCodeAsElf& step) {
 }
 
 std::string perform(const step::LibraryForNvlink& step) {
-  const std::string path = findLibrary(step.library, step.folders);
+  const std::string path = findLibrary(step.library, step.folders, /*forWindows=*/true);
   const Words objects = path.empty() ? Words() : standIns(path, !step.output.ends_with(".lib"));
   if (objects.empty())
     fs::remove(step.output);  // --keep may have left one.

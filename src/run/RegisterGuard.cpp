@@ -5,6 +5,7 @@
 #include "plugin/Interface.h"
 #include "run/StepInput.h"
 #include "support/CubinResources.h"
+#include "support/Elf.h"
 
 namespace reedcc {
 namespace {
@@ -67,7 +68,9 @@ class RegisterGuard {
 
   // Empty if `tuned` may stay.
   std::optional<std::string> withinLimits(const std::string& tuned) {
-    const Resources used = readResources(contentsOf(ptxas_.outputs.front()));
+    const std::string cubin = contentsOf(ptxas_.outputs.front());
+    isRelocatable_ = elf::isRelocatable(cubin);
+    const Resources used = readResources(cubin);
     const Words suspects = atRisk(tuned, used);
     const std::optional<std::string> untuned = suspects.empty() ? std::nullopt : compileUntuned();
     if (!untuned || *untuned == tuned) return std::nullopt;
@@ -122,14 +125,12 @@ class RegisterGuard {
   // Under -rdc, nvlink would refuse a capped kernel whose callee needs more.
   std::map<std::string, unsigned> possibleCaps(const std::string& ptx, const Words& kernels) const {
     std::map<std::string, unsigned> caps;
-    if (isRelocatable()) return caps;
+    if (isRelocatable_) return caps;
     auto headers = kernelHeaders(ptx);
     for (const std::string& kernel : kernels)
       if (!contains(headers[kernel], ".maxnreg")) caps[kernel] = limitOf(baseline_.at(kernel));
     return caps;
   }
-
-  bool isRelocatable() const { return contains(ptxas_.command, "--compile-only"); }
 
   std::optional<std::string> compileUntuned() const {
     return compile(std::string(plugin::option::disable) + "=" + plugin::allTuningPasses);
@@ -143,9 +144,9 @@ class RegisterGuard {
   // What these jobs print, the first compilation has printed already.
   std::optional<std::string> compile(const std::string& option) const {
     std::vector<Job> jobs = ptxas_.recompilation;
-    ClangPass& pass = jobs.front().cacheable.value();
-    append(pass.fileFlags, {"-mllvm", "-" + option});
-    jobs.front().command = pass.command();
+    Job& clang = jobs.front();
+    append(clang.cacheable ? clang.cacheable->fileFlags : clang.command, {"-mllvm", "-" + option});
+    if (clang.cacheable) clang.command = clang.cacheable->command();
     for (const Job& job : jobs)
       if (!run_(job).succeeded()) return std::nullopt;
     return contentsOf(trial_);
@@ -161,7 +162,7 @@ class RegisterGuard {
     std::ranges::replace(job.command, ptxas_.inputs.front(), job.inputs.front());
     std::ranges::replace(job.command, ptxas_.outputs.front(), job.outputs.front());
     if (const std::string list = join(kernels, ",");
-        !isRelocatable() && !list.empty() && list.size() <= longestList)
+        !isRelocatable_ && !list.empty() && list.size() <= longestList)
       append(job.command, {"--entry", list});
     os::writeFile(trial_, ptx);
     if (!run_(job).succeeded()) return std::nullopt;
@@ -173,6 +174,7 @@ class RegisterGuard {
   const std::string trial_;
   // What the functions at risk take without the tuning.
   Resources baseline_;
+  bool isRelocatable_ = false;
 };
 
 }  // namespace

@@ -43,7 +43,9 @@ os::ProcessResult runOne(const Job& job) {
 
 os::ProcessResult execute(const Job& job) {
   try {
-    return job.recompilation.empty() ? runOne(job) : assembleWithinLimits(job, runOne);
+    if (!job.recompilation.empty()) return assembleWithinLimits(job, runOne);
+    const os::ProcessResult result = runOne(job);
+    return job.onlyMeasures && result.succeeded() ? os::ProcessResult() : result;
   } catch (const Error& error) {
     return {.exitCode = error.exitCode, .errors = describe(error)};
   } catch (const std::exception& error) {

@@ -6,8 +6,9 @@
 #include "os/Files.h"
 #include "run/CoverageNotes.h"
 #include "run/DeviceCodeAsElf.h"
-#include "run/EmbedFatbin.h"
+#include "run/DeviceLto.h"
 #include "run/PlaceDlls.h"
+#include "run/Placeholders.h"
 #include "run/SealPreprocessed.h"
 #include "run/StepInput.h"
 #include "support/Error.h"
@@ -31,7 +32,7 @@ std::string perform(const step::CopyIfPresent& step) {
 }
 
 std::string perform(const step::EmbedFatbin& step) {
-  os::writeFile(step.output, embedFatbin(contentsOf(step.object), contentsOf(step.fatbin)));
+  os::writeFile(step.output, fillPlaceholder(contentsOf(step.object), fatbinPlaceholder, contentsOf(step.fatbin)));
   return {};
 }
 

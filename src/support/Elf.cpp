@@ -48,6 +48,8 @@ std::vector<Section> readSections(std::string_view file) {
       [&](uint64_t offset, uint64_t size) { return std::string(slice(file, offset, size)); });
 }
 
+bool isRelocatable(std::string_view file) { return valueAt<FileHeader>(file, 0).type == 1; }
+
 std::string makeObject(const std::vector<std::pair<std::string, std::string_view>>& sections) {
   constexpr uint16_t relocatable = 1, amd64 = 62, alignment = 8;
   std::string object(sizeof(FileHeader), '\0'), table(sizeof(SectionHeader), '\0'), names(1, '\0');

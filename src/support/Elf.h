@@ -33,6 +33,9 @@ using ReadBytes = std::function<std::string(uint64_t offset, uint64_t size)>;
 std::vector<Section> readSections(const ReadBytes& read);
 std::vector<Section> readSections(std::string_view file);
 
+// Whether the file is an object that is still to be linked.
+bool isRelocatable(std::string_view file);
+
 // A relocatable object with these names and contents, and no symbols.
 std::string makeObject(const std::vector<std::pair<std::string, std::string_view>>& sections);
 

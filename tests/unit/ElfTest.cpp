@@ -1,6 +1,6 @@
 #include <catch2/catch.hpp>
 
-#include "run/EmbedFatbin.h"
+#include "run/Placeholders.h"
 #include "support/Bytes.h"
 #include "support/Elf.h"
 #include "support/ObjectFiles.h"
@@ -23,7 +23,7 @@ std::string withExtendedCounts(std::string object) {
 TEST_CASE("Objects with extended section counts are read and embedded into") {
   const std::string object = withExtendedCounts(
       elf::makeObject({{".text", "code"}, {".nv_fatbin", "reedcc: the device code goes here"}}));
-  const std::string embedded = embedFatbin(object, "the fatbin");
+  const std::string embedded = fillPlaceholder(object, fatbinPlaceholder, "the fatbin");
   const std::vector<Section> sections = sectionsOf(embedded);
   REQUIRE(sections.size() == 4);
   CHECK(sections[1].contents == "code");

@@ -6,6 +6,7 @@
 
 #include "Interface.h"
 #include "passes/Utilities.h"
+#include "passes/linking/LinkModules.h"
 
 namespace reedcc {
 namespace {
@@ -24,6 +25,8 @@ enum Place {
   OptimizerEarly = 1 << 5,
   VectorizerStart = 1 << 6,
   OptimizerLast = 1 << 7,
+  // Instead of PipelineStart, which the linked modules have been through.
+  LinkTime = 1 << 8,
 };
 
 struct Row {
@@ -189,7 +192,7 @@ void registerPasses(llvm::PassBuilder& builder) {
   builder.registerPipelineParsingCallback(addRowNamed<LoopPassManager>);
 
   builder.registerPipelineStartEPCallback([&builder](ModulePassManager& passes, auto level) {
-    addRowsAt(PipelineStart, passes, level);
+    addRowsAt(isLinkTime() ? LinkTime : PipelineStart, passes, level);
     // Settles libdevice's tests of the flags in what call-libdevice added. The host has no such
     // pass.
     llvm::consumeError(builder.parsePassPipeline(passes, "nvvm-reflect"));

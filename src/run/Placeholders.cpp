@@ -1,4 +1,4 @@
-#include "run/EmbedFatbin.h"
+#include "run/Placeholders.h"
 
 #include "support/Bytes.h"
 #include "support/Elf.h"
@@ -7,27 +7,23 @@
 namespace reedcc {
 namespace {
 
-// The text of overlay/reedcc/fatbin_placeholder.txt.
-constexpr std::string_view placeholder = "reedcc: the device code goes here";
-
 Error cannotEmbed() {
   return {.cause = "the host object has no section that the device code can be put into",
           .fix = "remove the host flag that changes the object's format or its global variables"};
 }
 
-bool holdsOnlyPlaceholder(const Section& section) {
+bool holdsOnlyPlaceholder(const Section& section, std::string_view placeholder) {
   // clang ends the fatbin with a zero byte.
   return section.contents.starts_with(placeholder) &&
          section.contents.size() <= placeholder.size() + 1;
 }
 
 // The placeholder's section is pointed at the end of the file, so nothing else has to move.
-uint64_t appendInPlaceOf(std::string& object, uint64_t placeholderOffset,
-                         const std::string& fatbin) {
-  object.replace(placeholderOffset, placeholder.size(), placeholder.size(), '\0');
+uint64_t appendInPlaceOf(std::string& object, std::string_view old, const std::string& contents) {
+  object.replace(old.data() - object.data(), old.size(), old.size(), '\0');
   object.resize((object.size() + 7) / 8 * 8);
-  object += fatbin;
-  return object.size() - fatbin.size();
+  object += contents;
+  return object.size() - contents.size();
 }
 
 void pointElfSectionAt(std::string& object, uint64_t headerOffset, uint64_t offset, uint64_t size) {
@@ -49,14 +45,15 @@ void pointCoffSectionAt(std::string& object, uint64_t headerOffset, uint64_t off
 
 }  // namespace
 
-std::string embedFatbin(std::string object, const std::string& fatbin) {
+std::string fillPlaceholder(std::string object, std::string_view placeholder,
+ const std::string& contents) {
   const bool coff = isCoffObject(object);
   if (!coff && !object.starts_with(elf::magic)) throw cannotEmbed();
   for (const Section& section : sectionsOf(object)) {
-    if (!holdsOnlyPlaceholder(section)) continue;
+    if (!holdsOnlyPlaceholder(section, placeholder)) continue;
     const uint64_t offset =
-        appendInPlaceOf(object, section.contents.data() - object.data(), fatbin);
-    (coff ? pointCoffSectionAt : pointElfSectionAt)(object, section.header, offset, fatbin.size());
+        appendInPlaceOf(object, section.contents, contents);
+    (coff ? pointCoffSectionAt : pointElfSectionAt)(object, section.header, offset, contents.size());
     return object;
   }
   if (contains(object, placeholder)) throw cannotEmbed();

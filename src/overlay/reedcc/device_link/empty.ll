@@ -1,0 +1,2 @@
+; Under -dlto, the saved modules are linked into this one.
+!reedcc.unit = !{}
