@@ -229,10 +229,11 @@ struct PlaceDlls {
 
 }  // namespace step
 
-using Step = std::variant<step::CompareLayouts, step::Concatenate, step::ConvertCoverageNotes,
-                          step::CopyIfPresent, step::CollectBitcode, step::EmbedBitcode, step::EmbedFatbin, step::MergeDependencies,
-                          step::RelabelPtx, step::SealPreprocessed, step::DeviceCodeAsElf,
-                          step::LibraryForNvlink, step::PlaceDlls>;
+using Step =
+    std::variant<step::CompareLayouts, step::Concatenate, step::ConvertCoverageNotes,
+                 step::CopyIfPresent, step::CollectBitcode, step::EmbedBitcode, step::EmbedFatbin,
+                 step::MergeDependencies, step::RelabelPtx, step::SealPreprocessed,
+                 step::DeviceCodeAsElf, step::LibraryForNvlink, step::PlaceDlls>;
 
 // NAME --FIELD=VALUE…, as `reedcc step` takes them, so that the lines of --dryrun can be run.
 Words argumentsOf(Step step);

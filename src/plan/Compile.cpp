@@ -85,7 +85,8 @@ Job& addCudaPass(Draft& draft, Unit& unit, Side side, const DeviceTarget& target
   if (!device && !draft.hostFlags.openMpBridge.empty())
     pass.preincludes.push_back(draft.hostFlags.openMpBridge);
   if (!device) append(pass.preincludes, draft.hostFlags.runtimeHeaders);
-  if (!device && unit.savesBitcode) pass.preincludes.push_back("reedcc/device_link/bitcode_section.h");
+  if (!device && unit.savesBitcode)
+    pass.preincludes.push_back("reedcc/device_link/bitcode_section.h");
   append(pass.preincludes, draft.request.preincludes);
   pass.fileFlags.push_back("-cuid=" + unitIdentifier(draft, unit));
   if (!device) append(pass.fileFlags, coverageFlags(draft, unit, /*forGcc=*/false));

@@ -46,7 +46,8 @@ Words ptxasCodeFlags(const Draft& draft) {
 }
 
 void planLabelledPtx(Draft& draft, const std::string& virtualName, const std::string& base,
-                     const std::string& ptx, const std::function<void(const std::string&)>& addClang) {
+                     const std::string& ptx,
+                     const std::function<void(const std::string&)>& addClang) {
   const Toolkit& toolkit = draft.tools.toolkit;
   const int version = toolkitPtxVersion(toolkit);
   if (clangArchitecture(virtualName) == virtualName && version == clangPtxVersion(toolkit))

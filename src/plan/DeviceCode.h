@@ -18,7 +18,8 @@ Words ptxasCodeFlags(const Draft& draft);
 // Calls `addClang` with the file that clang is to write, and gives that PTX the labels that clang
 // cannot.
 void planLabelledPtx(Draft& draft, const std::string& virtualName, const std::string& base,
-                     const std::string& ptx, const std::function<void(const std::string&)>& addClang);
+                     const std::string& ptx,
+                     const std::function<void(const std::string&)>& addClang);
 void planPtxas(Draft& draft, const Unit& unit, const std::string& ptx,
                const std::string& architecture, const std::string& cubin);
 // `linked` marks the output of a device link.

@@ -33,9 +33,11 @@ void addCompilation(Draft& draft, const std::string& options, const std::string&
   const Toolchain& tools = draft.tools;
   planLabelledPtx(draft, real, base, base + ".ptx", [&](const std::string& ptx) {
     Words command{tools.clang, "-cc1", "-load", tools.passes, "-fpass-plugin=" + tools.passes};
-    append(command, split("-triple nvptx64-nvidia-cuda -O3 -S -Wno-override-module -ffp-contract=off "
-                          "-fno-verbose-asm -no-integrated-as -fno-dwarf-directory-asm "
-                          "-disable-llvm-verifier -mllvm -enable-memcpyopt-without-libcalls", ' '));
+    append(command,
+           split("-triple nvptx64-nvidia-cuda -O3 -S -Wno-override-module -ffp-contract=off "
+                 "-fno-verbose-asm -no-integrated-as -fno-dwarf-directory-asm "
+                 "-disable-llvm-verifier -mllvm -enable-memcpyopt-without-libcalls",
+                 ' '));
     append(command, {"-target-feature", "+ptx" + std::to_string(clangPtxVersion(tools.toolkit)),
                      "@" + options, "-o", ptx, draft.ownFile("device_link/empty.ll")});
     draft.plan.jobs.push_back({Stage::DevicePass, command, {options}, {ptx}, "", "sm_" + real});
@@ -47,7 +49,8 @@ void addCompilation(Draft& draft, const std::string& options, const std::string&
 bool savesBitcode(const Draft& draft) {
   const Request& request = draft.request;
   const auto namesLto = [](const CodeRequest& request) {
-    return std::ranges::any_of(request.codes, [](const auto& code) { return code.starts_with("lto_"); });
+    return std::ranges::any_of(request.codes,
+                               [](const auto& code) { return code.starts_with("lto_"); });
   };
   // Under -flto the host's object has no sections yet.
   const bool hasSections = std::ranges::none_of(request.clangFlags, asksForLto) &&
@@ -98,7 +101,8 @@ NvlinkInputs planLinkTimeCompilation(Draft& draft, const std::vector<Input>& par
   addCompilation(draft, collect.clangOptions, real, base);
 
   Job ptxas{.stage = Stage::Ptxas,
-            .command = {toolkit.ptxas, "-arch=sm_" + real, "-m64", "--options-file", collect.ptxasOptions},
+            .command = {toolkit.ptxas, "-arch=sm_" + real, "-m64", "--options-file",
+                        collect.ptxasOptions},
             .inputs = {base + ".ptx", collect.ptxasOptions},
             .outputs = {base + ".cubin"},
             .architecture = "sm_" + real};

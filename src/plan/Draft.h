@@ -11,10 +11,10 @@ namespace reedcc {
 // One input on its way through the plan.
 struct Unit {
   Input input;
-  std::string base;         // The path, less its ending, of its intermediate files.
-  std::string destination;  // The file that the user will see it end up in.
-  Words dependencyFiles;    // One for each pass that has been planned.
-  Words layoutFiles;        // Likewise, with the host's last.
+  std::string base;           // The path, less its ending, of its intermediate files.
+  std::string destination;    // The file that the user will see it end up in.
+  Words dependencyFiles;      // One for each pass that has been planned.
+  Words layoutFiles;          // Likewise, with the host's last.
   bool savesBitcode = false;  // For -dlto.
 };
 

@@ -98,7 +98,8 @@ Words libraryFoldersOf(const Draft& draft) {
   Words folders = draft.request.libraryFolders;
   const Words& own = draft.tools.toolkit.libraryFolders;
   // reedcc's import libraries must win over NVIDIA's .lib files, which a -L often leads to.
-  folders.insert(isWindows(draft.tools.target) ? folders.begin() : folders.end(), own.begin(), own.end());
+  folders.insert(isWindows(draft.tools.target) ? folders.begin() : folders.end(), own.begin(),
+                 own.end());
   return folders;
 }
 
@@ -124,7 +125,8 @@ void planDeviceLink(Draft& draft, const std::vector<Input>& parts, const std::st
     addNvlink(draft, inputs, "sm_" + real, own + ".plain.cubin", list);
     draft.plan.jobs.back().command.push_back("--disable-warnings");
     draft.plan.jobs.back().onlyMeasures = true;
-    addNvlink(draft, planLinkTimeCompilation(draft, parts, list, real, own), "sm_" + real, cubin, "");
+    addNvlink(draft, planLinkTimeCompilation(draft, parts, list, real, own), "sm_" + real, cubin,
+              "");
   };
   if (phase == Phase::Cubin) return link(architectures[0], output, "");
   const std::string moduleList = phase == Phase::Fatbin ? "" : base + ".reg.c";

@@ -46,14 +46,14 @@ void pointCoffSectionAt(std::string& object, uint64_t headerOffset, uint64_t off
 }  // namespace
 
 std::string fillPlaceholder(std::string object, std::string_view placeholder,
- const std::string& contents) {
+                            const std::string& contents) {
   const bool coff = isCoffObject(object);
   if (!coff && !object.starts_with(elf::magic)) throw cannotEmbed();
   for (const Section& section : sectionsOf(object)) {
     if (!holdsOnlyPlaceholder(section, placeholder)) continue;
-    const uint64_t offset =
-        appendInPlaceOf(object, section.contents, contents);
-    (coff ? pointCoffSectionAt : pointElfSectionAt)(object, section.header, offset, contents.size());
+    const uint64_t offset = appendInPlaceOf(object, section.contents, contents);
+    (coff ? pointCoffSectionAt : pointElfSectionAt)(object, section.header, offset,
+                                                    contents.size());
     return object;
   }
   if (contains(object, placeholder)) throw cannotEmbed();

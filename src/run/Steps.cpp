@@ -32,7 +32,8 @@ std::string perform(const step::CopyIfPresent& step) {
 }
 
 std::string perform(const step::EmbedFatbin& step) {
-  os::writeFile(step.output, fillPlaceholder(contentsOf(step.object), fatbinPlaceholder, contentsOf(step.fatbin)));
+  os::writeFile(step.output, fillPlaceholder(contentsOf(step.object), fatbinPlaceholder,
+                                             contentsOf(step.fatbin)));
   return {};
 }
 

@@ -37,6 +37,45 @@ exit:
   ret void
 }
 
+@table = addrspace(4) global [16 x i32] zeroinitializer
+
+; Positive: or every index into a __constant__ table.
+define void @constant_table(ptr %p) {
+; CHECK-LABEL: define {{.*}}@constant_table(
+; CHECK: br i1 %again, {{.*}} !llvm.loop
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %element = getelementptr i32, ptr addrspace(4) @table, i64 %i
+  %x = load i32, ptr addrspace(4) %element
+  store i32 %x, ptr %p
+  %next = add nsw i64 %i, 1
+  %again = icmp slt i64 %next, 16
+  br i1 %again, label %loop, label %exit
+exit:
+  ret void
+}
+
+; Positive: the count is unknown, but at most 3.
+define void @bounded_count(i32 %x) {
+; CHECK-LABEL: define {{.*}}@bounded_count(
+; CHECK: br i1 %again, {{.*}} !llvm.loop
+entry:
+  %a = alloca [4 x i32]
+  %n = and i32 %x, 3
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %element = getelementptr i32, ptr %a, i32 %i
+  store i32 %i, ptr %element
+  %next = add nsw i32 %i, 1
+  %again = icmp slt i32 %next, %n
+  br i1 %again, label %loop, label %exit
+exit:
+  ret void
+}
+
 ; Negative: the count is unknown.
 define void @unknown_count(i32 %n) {
 ; CHECK-LABEL: define {{.*}}@unknown_count(

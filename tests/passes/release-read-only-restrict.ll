@@ -53,6 +53,7 @@ define ptx_kernel void @as_number(ptr noalias %p) {
 ; CHECK: call void (...) @llvm.fake.use(ptr %p)
   call void (...) @llvm.fake.use(ptr %p)
   %number = ptrtoint ptr %p to i64
+  call void asm sideeffect "st.u32 [$0], 0;", "l"(i64 %number)
   ret void
 }
 

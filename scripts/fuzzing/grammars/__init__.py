@@ -11,6 +11,7 @@ from .loops import loops
 from .matrices import matrices
 from .puns import puns
 from .records import records
+from .registers import registers
 from .rules import Rules
 from .spaces import spaces
 from .strides import strides
@@ -35,12 +36,13 @@ GRAMMARS: dict[str, Callable[[Rules], Kernel]] = {
         barriers,
         warps,
         records,
+        registers,
         matrices,
     )
 }
 GPU_ONLY = {"matrices"}
 # Seeds take these in turn. The grammars that serve several passes come more often.
-ROTA = [*GRAMMARS, "guards", "guards", "integers", "floats"]
+ROTA = [*GRAMMARS, "guards", "guards", "integers", "floats", "registers"]
 
 
 def generate(grammar: str, seed: int) -> Kernel:

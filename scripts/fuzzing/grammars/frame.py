@@ -12,6 +12,8 @@ COUNTS = [3, 4, 5, 6, 7, 8, 9, 11, 12, 15, 16, 17, 19, 23, 24, 31, 32, 33, 37, 4
 LAUNCHES = 12
 SECOND_HALF = 32768
 SLICE_BYTES = 8192
+# It folds the high bits down, so that they reach a 32-bit sum.
+MIX = required("static __device__ u64 mix(u64 x) { return x ^ x >> 29; }")
 
 
 @dataclass(frozen=True)

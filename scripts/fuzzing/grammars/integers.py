@@ -1,7 +1,7 @@
 """Integer idioms that have a pass of their own, on values at the edges of their types."""
 
 from ..kernel import Kernel, block, required
-from .frame import Arrays, in_own_slices
+from .frame import MIX, Arrays, in_own_slices
 from .rules import Rules
 
 RULES = {
@@ -93,5 +93,4 @@ def integers(rules: Rules) -> Kernel:
         required("const u64 wide = b[k + 50];"),
         block(rules.expand("$head"), step),
     ]
-    mix = required("static __device__ u64 mix(u64 x) { return x ^ x >> 29; }")
-    return in_own_slices(rules, Arrays("u32", "u64"), body, [mix])
+    return in_own_slices(rules, Arrays("u32", "u64"), body, [MIX])

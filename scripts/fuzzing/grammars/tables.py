@@ -12,6 +12,7 @@ RULES = {
         "for (int j = 0; j < 3; j++) for (int i = j; i < $size; i++)",
         "for (int i = 0; i < n; i++)",
         "for (u32 i = k; i < n; i++)",
+        "for (int i = 0; i < (n & 3) + (k & 1); i++)",
     ],
     "slot": ["i % $size", "i % $size", "(i + 1) % $size", "order[i % 4] % $size", "sum % $size"],
     "entry": ["i", "i + k", "4 * i + $small", "n * k + i", "sum % 512"],

@@ -18,6 +18,9 @@ RULES = {
         "for (u32 i = 0, x = start + n; i < n; i++, x -= $small)",
         "for (u32 i = 0, x = start; i < n; i++, x += k)",
         "for (u32 i = 0, x = start; i < n; i++, x += 0x80000001u)",
+        "for (u32 i = 0, x = start; i < n; i++, x -= k)",
+        "for (u32 i = 0, x = start; i < n; i++, x += (u32(k) << 31) - k)",
+        "for (u32 i = 0; i < n; i++) if (const u32 x = start + i * (u32(k) << 31 | 3); true)",
         "for (int i = 0; i < n; i++) if (const u32 x = start + i; true)",
         "for (i64 i = 0; i < n; i++) if (const u32 x = start + i; true)",
         # Counters that end just below the highest value of their type.

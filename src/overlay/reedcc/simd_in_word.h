@@ -1,6 +1,6 @@
-// __vadd4 and its kin. clang's versions use PTX's video instructions, which no GPU since Kepler has:
-// ptxas takes them apart lane by lane. These work on all lanes at once, and keep each lane's carry
-// from the next by treating its top bit apart.
+// __vadd4 and its kin. clang's versions use PTX's video instructions, which no GPU since Kepler
+// has: ptxas takes them apart lane by lane. These work on all lanes at once, and keep each lane's
+// carry from the next by treating its top bit apart.
 #pragma once
 
 template <int __bits>
@@ -81,19 +81,19 @@ struct __reedcc_lanes {
 };
 
 // An overload whose enable_if holds wins over clang's function of the same parameters.
-#define __REEDCC_SIMD(name, parameters, ...)                                            \
+#define __REEDCC_SIMD(name, parameters, ...)                                              \
   static __REEDCC_BUILTIN unsigned name parameters __attribute__((enable_if(true, ""))) { \
-    return __VA_ARGS__;                                                                 \
+    return __VA_ARGS__;                                                                   \
   }
 #define __REEDCC_BINARY(name, ...) __REEDCC_SIMD(name, (unsigned __a, unsigned __b), __VA_ARGS__)
 #define __REEDCC_OPERATION(name, lanes) \
   __REEDCC_BINARY(__v##name##lanes, __reedcc_lanes<32 / lanes>::__##name(__a, __b))
-#define __REEDCC_COMPARISON(name, lanes, negation, test)                               \
-  __REEDCC_BINARY(__vcmp##name##lanes,                                                 \
+#define __REEDCC_COMPARISON(name, lanes, negation, test)                                         \
+  __REEDCC_BINARY(__vcmp##name##lanes,                                                           \
                   __reedcc_lanes<32 / lanes>::__mask(negation __reedcc_lanes<32 / lanes>::test)) \
-  __REEDCC_BINARY(__vset##name##lanes,                                                 \
+  __REEDCC_BINARY(__vset##name##lanes,                                                           \
                   __reedcc_lanes<32 / lanes>::__flag(negation __reedcc_lanes<32 / lanes>::test))
-#define __REEDCC_ORDER(sign, lanes)                                \
+#define __REEDCC_ORDER(sign, lanes)                             \
   __REEDCC_COMPARISON(ge##sign, lanes, +, __ge##sign(__a, __b)) \
   __REEDCC_COMPARISON(le##sign, lanes, +, __ge##sign(__b, __a)) \
   __REEDCC_COMPARISON(lt##sign, lanes, ~, __ge##sign(__a, __b)) \
@@ -103,23 +103,23 @@ struct __reedcc_lanes {
   __REEDCC_OPERATION(minu, lanes) \
   __REEDCC_OPERATION(maxs, lanes) \
   __REEDCC_OPERATION(mins, lanes)
-#define __REEDCC_ALL(lanes)                                                                 \
-  __REEDCC_OPERATION(add, lanes)                                                            \
-  __REEDCC_OPERATION(sub, lanes)                                                            \
-  __REEDCC_OPERATION(addus, lanes)                                                          \
-  __REEDCC_OPERATION(subus, lanes)                                                          \
-  __REEDCC_OPERATION(addss, lanes)                                                          \
-  __REEDCC_OPERATION(subss, lanes)                                                          \
-  __REEDCC_OPERATION(haddu, lanes)                                                          \
-  __REEDCC_OPERATION(avgu, lanes)                                                           \
-  __REEDCC_OPERATION(avgs, lanes)                                                           \
-  __REEDCC_COMPARISON(ne, lanes, +, __ne(__a, __b))                                         \
-  __REEDCC_COMPARISON(eq, lanes, ~, __ne(__a, __b))                                         \
-  __REEDCC_ORDER(u, lanes)                                                                  \
-  __REEDCC_ORDER(s, lanes)                                                                  \
-  __REEDCC_SIMD(__vabs##lanes, (unsigned __a), __reedcc_lanes<32 / lanes>::__abs(__a))      \
-  __REEDCC_SIMD(__vabsss##lanes, (unsigned __a), __reedcc_lanes<32 / lanes>::__absss(__a))  \
-  __REEDCC_SIMD(__vneg##lanes, (unsigned __a), __vsub##lanes(0, __a))                       \
+#define __REEDCC_ALL(lanes)                                                                \
+  __REEDCC_OPERATION(add, lanes)                                                           \
+  __REEDCC_OPERATION(sub, lanes)                                                           \
+  __REEDCC_OPERATION(addus, lanes)                                                         \
+  __REEDCC_OPERATION(subus, lanes)                                                         \
+  __REEDCC_OPERATION(addss, lanes)                                                         \
+  __REEDCC_OPERATION(subss, lanes)                                                         \
+  __REEDCC_OPERATION(haddu, lanes)                                                         \
+  __REEDCC_OPERATION(avgu, lanes)                                                          \
+  __REEDCC_OPERATION(avgs, lanes)                                                          \
+  __REEDCC_COMPARISON(ne, lanes, +, __ne(__a, __b))                                        \
+  __REEDCC_COMPARISON(eq, lanes, ~, __ne(__a, __b))                                        \
+  __REEDCC_ORDER(u, lanes)                                                                 \
+  __REEDCC_ORDER(s, lanes)                                                                 \
+  __REEDCC_SIMD(__vabs##lanes, (unsigned __a), __reedcc_lanes<32 / lanes>::__abs(__a))     \
+  __REEDCC_SIMD(__vabsss##lanes, (unsigned __a), __reedcc_lanes<32 / lanes>::__absss(__a)) \
+  __REEDCC_SIMD(__vneg##lanes, (unsigned __a), __vsub##lanes(0, __a))                      \
   __REEDCC_SIMD(__vnegss##lanes, (unsigned __a), __vsubss##lanes(0, __a))
 
 __REEDCC_ALL(2)

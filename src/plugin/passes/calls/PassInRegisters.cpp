@@ -18,8 +18,8 @@ constexpr uint64_t kMostBytes = 64;
 // Null for a parameter that stays as it is.
 Type* wordsFor(const Argument& parameter) {
   if (!parameter.hasByValAttr()) return nullptr;
-  const uint64_t bytes = parameter.getPassPointeeByValueCopySize(
-      parameter.getParent()->getDataLayout());
+  const uint64_t bytes =
+      parameter.getPassPointeeByValueCopySize(parameter.getParent()->getDataLayout());
   const uint64_t word = std::min<uint64_t>(parameter.getParamAlign().valueOrOne().value(), 8);
   if (bytes > kMostBytes || word < 4 || bytes % word != 0) return nullptr;
   return ArrayType::get(IntegerType::get(parameter.getContext(), 8 * word), bytes / word);
@@ -66,9 +66,8 @@ void passAsWords(Function& old, unsigned index, Type* words) {
 }  // namespace
 
 void passClassesInRegisters(Module& module, Changes& changes) {
-  for (const std::string& name : to_vector(map_range(module, [](const Function& function) {
-         return function.getName().str();
-       }))) {
+  for (const std::string& name : to_vector(
+           map_range(module, [](const Function& function) { return function.getName().str(); }))) {
     for (unsigned index = 0; index < module.getFunction(name)->arg_size(); ++index) {
       Function& function = *module.getFunction(name);
       Type* words = wordsFor(*function.getArg(index));

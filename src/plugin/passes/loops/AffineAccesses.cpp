@@ -140,7 +140,7 @@ std::optional<Recurrence> recurrenceAt(Instruction& access, const Loop& loop,
   if (space != Space::Global && space != Space::Unknown) return std::nullopt;
   Recurrence recurrence{&access, address};
   recurrence.step = stepOf(address, loop, evolution, recurrence.narrowIndices);
-  if (recurrence.step == nullptr || (!isa<SCEVConstant>(recurrence.step) && !KNOB("VS", 1))) return std::nullopt;
+  if (recurrence.step == nullptr) return std::nullopt;
   return recurrence;
 }
 
@@ -149,9 +149,9 @@ Value* endsInRange(bool isSigned, Value* start, Value* step, Value* backedgeCoun
                    IRBuilder<>& builder) {
   Type* wide = builder.getInt64Ty();
   Value* count = builder.CreateZExtOrTrunc(backedgeCount, builder.getInt32Ty());
-  Value* last =
-      builder.CreateAdd(builder.CreateIntCast(start, wide, isSigned),
-                        builder.CreateMul(builder.CreateSExt(step, wide), builder.CreateSExt(count, wide)));
+  Value* last = builder.CreateAdd(
+      builder.CreateIntCast(start, wide, isSigned),
+      builder.CreateMul(builder.CreateSExt(step, wide), builder.CreateSExt(count, wide)));
   Value* narrowed = builder.CreateTrunc(last, start->getType());
   return builder.CreateAnd(
       builder.CreateICmpULE(backedgeCount, ConstantInt::get(backedgeCount->getType(), INT32_MAX)),

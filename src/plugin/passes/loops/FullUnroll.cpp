@@ -158,7 +158,8 @@ void requestFullUnroll(Loop& loop, LoopStandardAnalysisResults& analyses, Change
   if (!savesWork && !freesArray()) return;
   changes.record(*loop.getHeader()->getTerminator(), "to be unrolled " + Twine(trips) + " times");
   LLVMContext& context = loop.getHeader()->getContext();
-  MDNode* full = MDNode::get(context, MDString::get(context, isExact ? "llvm.loop.unroll.full" : "llvm.loop.unroll.enable"));
+  MDNode* full = MDNode::get(context, MDString::get(context, isExact ? "llvm.loop.unroll.full"
+                                                                     : "llvm.loop.unroll.enable"));
   loop.setLoopID(makePostTransformationMetadata(context, loop.getLoopID(), {}, {full}));
 }
 

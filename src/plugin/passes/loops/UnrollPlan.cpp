@@ -112,7 +112,7 @@ bool isCheap(const SCEV* count) {
 }
 
 unsigned largestBody(const Loop& loop, unsigned factor) {
-  if (factor > 8) return loop.getNumBlocks() == 1 ? KNOB("U16", 160) : 0;
+  if (factor > 8) return loop.getNumBlocks() == 1 ? 160 : 0;
   return factor > 4 ? 128 : 240;
 }
 
@@ -122,7 +122,7 @@ unsigned chooseFactor(const Loop& loop, const EarlyLoads& early, bool isCounted,
   const unsigned mostTrips = evolution.getSmallConstantMaxTripCount(&loop);
   unsigned factor = isCounted && early.mayOverlap.empty() ? kLargestFactor : kLargestGuardedFactor;
   // ptxas moves little across a branch, so the copies of such a loop could not overlap.
-  if (loop.getNumBlocks() > 1 && early.loads.empty() && KNOB("UM", 1)) factor = alternates(loop, evolution) ? 2 : 1;
+  if (loop.getNumBlocks() > 1 && early.loads.empty()) factor = alternates(loop, evolution) ? 2 : 1;
   const unsigned mostBytes = early.passStores ? kMostEarlyBytesAcrossStores : kMostEarlyBytes;
   while (factor > 1 && (factor * size > largestBody(loop, factor) ||
                         factor * early.bytes > mostBytes || (mostTrips != 0 && factor > mostTrips)))

@@ -21,6 +21,8 @@ namespace {
 // In instructions: of one loop, and of all copies in a function.
 constexpr unsigned kLargestLoop = 300;
 constexpr unsigned kMostAddedSize = 900;
+constexpr unsigned kMostCopies = 4;
+constexpr unsigned kSizePerSavedInstruction = 40;
 // A branch also keeps ptxas from moving code.
 constexpr unsigned kCostOfBranch = 4;
 constexpr unsigned kDeepestOperand = 6;
@@ -53,7 +55,7 @@ Value* chooseFlag(const Loop& loop, unsigned size) {
       if (costs.lookup(flag) > costs.lookup(best)) best = flag;
     }
   }
-  return costs.lookup(best) * KNOB("UW", 40) >= size ? best : nullptr;
+  return costs.lookup(best) * kSizePerSavedInstruction >= size ? best : nullptr;
 }
 
 void unswitchOn(Value& flag, Loop& loop) {
@@ -112,7 +114,7 @@ unsigned unswitchOne(Function& function, FunctionAnalysisManager& analyses, Chan
 void unswitchUniform(Function& function, FunctionAnalysisManager& analyses, Changes& changes) {
   if (!isKernel(function)) return;
   unsigned added = 0;
-  for (int copies = 0; copies < KNOB("UC", 4) && added < kMostAddedSize; ++copies) {
+  for (unsigned copies = 0; copies < kMostCopies && added < kMostAddedSize; ++copies) {
     const unsigned size = unswitchOne(function, analyses, changes);
     if (size == 0) return;
     added += size;

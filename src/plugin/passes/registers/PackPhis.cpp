@@ -114,10 +114,11 @@ class Packer {
     PHINode* word = known = PHINode::Create(type, pred_size(block), "", block->begin());
     for (BasicBlock* from : predecessors(block)) {
       // A switch may have several edges to one block, which must bring the same value.
-      word->addIncoming(word->getBasicBlockIndex(from) >= 0
-                            ? word->getIncomingValueForBlock(from)
-                            : pack(comingFrom(from, pieces), type, from->getTerminator(), depth + 1),
-                        from);
+      word->addIncoming(
+          word->getBasicBlockIndex(from) >= 0
+              ? word->getIncomingValueForBlock(from)
+              : pack(comingFrom(from, pieces), type, from->getTerminator(), depth + 1),
+          from);
     }
     return word;
   }

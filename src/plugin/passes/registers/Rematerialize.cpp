@@ -25,6 +25,7 @@ constexpr int64_t kInstruction = 16;
 constexpr int64_t kSpill = 6 * kInstruction;
 constexpr size_t kMostInvariants = 2000;
 constexpr unsigned kRegistersOfPtxas = 12;
+constexpr int kStepsOfOccupancy = 8;
 
 bool canBeRepeated(const Value* value) {
   const auto* instruction = dyn_cast<Instruction>(value);
@@ -74,15 +75,14 @@ class Rematerializer {
  private:
   bool wouldSpill(unsigned peak) const { return peak + kRegistersOfPtxas > budget_; }
 
-  // Occupancy falls as registers rise, so one of them is worth its share of the loop's work.
+  // Occupancy falls as registers rise, so one is worth half its share of the loop's work.
   int64_t worthOfRegister(const Loop& loop, unsigned peak) const {
     int64_t work = 0;
     for (BasicBlock* block : loop.blocks())
       work += int64_t{sizeOf(block)} << (loops_.getLoopFor(block) == &loop ? 0 : 2);
-    const int64_t share = kInstruction * work / peak * KNOB("RM", 4) / 8;
+    const int64_t share = kInstruction * work / peak / 2;
     // A grid-stride loop seldom runs often enough to repay any hoisting.
-    if (wouldSpill(peak) || isGridStride(loop, evolution_))
-      return std::max(share, kSpill);
+    if (wouldSpill(peak) || isGridStride(loop, evolution_)) return std::max(share, kSpill);
     return share;
   }
 
@@ -125,9 +125,9 @@ class Rematerializer {
       if (held == 0) continue;
       network.addEdge(needed, computed, held);
       const bool mayRepeat = canBeRepeated(value) && nodes.size() < kMostInvariants;
-      network.addEdge(computed, FlowNetwork::sink,
-                      mayRepeat ? costOfRepeating(*cast<Instruction>(value))
-                                : FlowNetwork::uncuttable);
+      network.addEdge(
+          computed, FlowNetwork::sink,
+          mayRepeat ? costOfRepeating(*cast<Instruction>(value)) : FlowNetwork::uncuttable);
       if (!mayRepeat) continue;
       for (Value* operand : cast<Instruction>(value)->operands()) need(computed, operand);
     }
@@ -135,7 +135,8 @@ class Rematerializer {
     const std::vector<bool> withSource = network.minimumCut();
     std::vector<Instruction*> repeated;
     SmallPtrSet<const Value*, 32> heldBefore;
-    for (const auto& [value, needed] : make_range(nodes.begin(), nodes.begin() + used)) heldBefore.insert(withoutOffset(value));
+    for (const auto& [value, needed] : make_range(nodes.begin(), nodes.begin() + used))
+      heldBefore.insert(withoutOffset(value));
     int freed = 0;
     for (const auto& [value, needed] : nodes) {
       if (withSource[needed + 1]) repeated.push_back(cast<Instruction>(value));
@@ -143,9 +144,8 @@ class Rematerializer {
       if (!isLiveBeyond(loop, *value))
         freed += (heldBefore.contains(value) - isHeld) * int(registersOf(*value));
     }
-    if (getenv("DBG") && !repeated.empty()) errs() << "p" << peak << "-" << freed << "/" << repeated.size() << " ";
     // Occupancy moves in steps, which a few registers seldom reach.
-    if (freed * KNOB("RF", 8) < int(std::min(peak, budget_))) return {};
+    if (freed * kStepsOfOccupancy < int(std::min(peak, budget_))) return {};
     sort(repeated, [&](const Instruction* a, const Instruction* b) {
       if (a->getParent() == b->getParent()) return b->comesBefore(a);
       return order_.at(a->getParent()) > order_.at(b->getParent());

@@ -25,9 +25,8 @@ bool canSink(const Instruction& instruction) {
   if (const auto* load = dyn_cast<LoadInst>(&instruction))
     return isParameterField(load) ||
            (load->isSimple() && spaceOf(load->getPointerOperand()) == Space::Constant);
-  return isMath(instruction) ||
-         isa<BinaryOperator, UnaryOperator, CastInst, GetElementPtrInst, CmpInst, SelectInst,
-             MinMaxIntrinsic>(instruction);
+  return isMath(instruction) || isa<BinaryOperator, UnaryOperator, CastInst, GetElementPtrInst,
+                                    CmpInst, SelectInst, MinMaxIntrinsic>(instruction);
 }
 
 // The last place that comes before all uses, or null if there are none.

@@ -12,8 +12,8 @@
 // none writes. Then no thread of the kernel writes that memory, so its loads may cross barriers.
 // mark-invariant-loads says so on each load, which then takes the read-only path (ld.global.nc).
 // The back end finds that out itself only where the address is a few steps from the parameter.
-#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/ADT/SetVector.h>
+#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/IntrinsicInst.h>
 

@@ -9,8 +9,6 @@
 
 namespace reedcc {
 
-#define KNOB(name, usual) (getenv(name) ? atoi(getenv(name)) : usual)
-
 enum class Space { Unknown, Global, Shared, Constant, Local, Parameter };
 
 // Whether `value` reads a field of a kernel's by-value parameter that the kernel never changes.
@@ -38,7 +36,8 @@ llvm::Value* addressOf(llvm::Instruction& instruction);
 void setAddress(llvm::Instruction& loadOrStore, llvm::Value* address);
 uint64_t bytesOf(const llvm::Instruction& loadOrStore);
 
-// Where a value must be known for this use: at the user, or for a phi at the end of its edge's block.
+// Where a value must be known for this use: at the user, or for a phi at the end of its edge's
+// block.
 llvm::Instruction* placeOf(const llvm::Use& use);
 
 // Whether a step counts in widths of the grid.
