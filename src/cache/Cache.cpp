@@ -1,7 +1,5 @@
 #include "cache/Cache.h"
 
-#include <algorithm>
-
 #include "cache/CachedPass.h"
 #include "cache/Macros.h"
 #include "cache/Store.h"
@@ -24,11 +22,8 @@ os::ProcessResult runPtxas(const Job& job, Explanation& explanation) {
   Words facts = job.command;
   std::erase(facts, ptx);
   std::erase(facts, cubin);
-  const bool readsOtherFiles = std::ranges::any_of(facts, [](const std::string& flag) {
-    return startsWithAny(flag, {"-optf", "--options-file", "--apply-controls"});
-  });
   const auto text = os::readFile(ptx);
-  if (readsOtherFiles || !text) {
+  if (ptxasReadsOtherFiles(job) || !text) {
     explanation.add("not cached: ptxas is told to read other files");
     return os::runCaptured(job.command);
   }

@@ -18,6 +18,7 @@ int compareCommand(const Words& arguments);
 int newCommand(const Words& arguments);
 int exportCommand(const Words& arguments);
 int doctorCommand(const Words& arguments);
+int workerCommand(const Words& arguments);
 
 // The list of subcommands for --help.
 std::string describeSubcommands();

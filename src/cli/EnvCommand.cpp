@@ -44,6 +44,7 @@ void nameCompiler(Settings& settings, const std::string& nvcc) {
   const std::string command = shellQuote(nvcc) == nvcc ? nvcc : "nvcc";
   settings.insert(settings.end(),
                   {{"CUDACXX", command}, {"NVCC", command}, {"CUDA_NVCC_EXECUTABLE", nvcc}});
+  if (!os::environment("PYTORCH_NVCC").empty()) settings.emplace_back("PYTORCH_NVCC", command);
 }
 
 void nameToolkit(Settings& settings, const std::string& toolkit) {

@@ -18,9 +18,11 @@ int newCommand(const Words& arguments) {
   if (!parser.parse(arguments)) return 0;
   writeNewProject(folder, templateName, target);
   std::cout << "Wrote a " << templateName << " project. To build and run it:\n  cd "
-            << shellQuote(folder)
-            << "\n  make run\nOr open the folder in VS Code, its .dev file in Dev-C++, or its "
-               "CMakeLists.txt in any other IDE.\n";
+            << shellQuote(folder) << "\n"
+            << (templateName == pythonTemplate
+                    ? "  reedcc env pip install --no-build-isolation .\n  python check.py\n"
+                    : "  make run\nOr open the folder in VS Code, its .dev file in Dev-C++, or its "
+                      "CMakeLists.txt in any other IDE.\n");
   return 0;
 }
 

@@ -35,6 +35,7 @@ constexpr Subcommand subcommands[] = {
     {"options", "Print the option reference as Markdown.", optionsCommand},
     {"step", "Do one internal step of a build, as --dryrun prints it.", stepCommand},
     {"toolkit", "Install, list or remove CUDA toolkits in your own folder.", toolkitCommand},
+    {"worker", "Do one job of another machine's build, under distccd.", workerCommand},
 };
 
 }  // namespace

@@ -38,6 +38,8 @@ std::string clangResourceFolder(const std::string& clang) {
   return (prefix / "lib/clang" / llvmVersion).generic_string();
 }
 
+std::string bundledClang() { return installPrefix() + "/lib/reedcc/llvm/bin/clang++"; }
+
 std::string findClang() {
   const std::string getIt = "install clang " + llvmVersion + " " +
                             os::whereToGet("clang-" + llvmVersion) +
@@ -49,8 +51,9 @@ std::string findClang() {
                          (program.empty() ? "does not exist" : "is not clang " + llvmVersion),
                 .fix = getIt};
   }
-  for (const std::string& name : Words{REEDCC_LLVM_BIN "/clang++", installPrefix() + "/bin/clang++",
-                                       "clang++-" + llvmVersion, "clang++"})
+  for (const std::string& name :
+       Words{bundledClang(), REEDCC_LLVM_BIN "/clang++", installPrefix() + "/bin/clang++",
+             "clang++-" + llvmVersion, "clang++"})
     for (const std::string& program : os::findPrograms(name))
       if (isUsableClang(program)) return program;
   throw Error{.cause = "clang " + llvmVersion + " was not found", .fix = getIt};

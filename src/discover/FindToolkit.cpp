@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include "discover/Discover.h"
+#include "discover/FindCompilers.h"
 #include "discover/InstalledToolkits.h"
 #include "discover/Probe.h"
 #include "discover/ToolkitLayout.h"
@@ -82,8 +84,17 @@ void addVersionsIn(Words& folders, const std::string& parent, std::string_view p
     if (name.starts_with(prefix)) folders.push_back((fs::path(parent) / name).generic_string());
 }
 
+// A toolkit in the wheel's own Python environment is the one that its libraries were built for.
+bool sharesEnvironmentWithToolkit() {
+  if (!os::isFile(bundledClang())) return false;
+  const std::optional<Toolkit> toolkit = locateToolkit(installPrefix());
+  return toolkit && !toolkit->fatbinary.empty();
+}
+
 Words usualFolders() {
-  Words folders = installedToolkitFolders(os::nativeTarget);
+  Words folders;
+  if (sharesEnvironmentWithToolkit()) folders.push_back(installPrefix());
+  append(folders, installedToolkitFolders(os::nativeTarget));
   for (const char* program : {"ptxas", "nvcc"})
     for (const std::string& path : os::findPrograms(program))
       for (const fs::path& file : {fs::path(path), fs::path(os::realPath(path))})

@@ -86,7 +86,8 @@ Words possibleRoots(const std::string& folder) {
   Words vendors{folder, folder + "/nvidia", folder + "/Lib/site-packages/nvidia"};
   for (const std::string& name : os::listFolder(folder + "/lib"))
     if (name.starts_with("python3"))
-      vendors.push_back(folder + "/lib/" + name + "/site-packages/nvidia");
+      for (const char* packages : {"/site-packages", "/dist-packages"})
+        vendors.push_back(folder + "/lib/" + name + packages + "/nvidia");
   Words roots;
   for (const std::string& vendor : vendors) append(roots, {vendor + "/cu13", vendor});
   return roots;

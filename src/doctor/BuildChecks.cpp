@@ -131,8 +131,11 @@ std::string BuildChecks::checkOptions() {
 }
 
 std::string BuildChecks::checkClang() {
-  const std::string fix = "reinstall it " + os::whereToGet("--reinstall clang-22");
   tools_.clang = findClang();
+  const std::string fix =
+      tools_.clang == bundledClang()
+          ? "install the system's C++ library " + os::whereToGet("g++") + ", or reinstall reedcc"
+          : "reinstall it " + os::whereToGet("--reinstall clang-22");
   const std::string version = firstLine(versionOf(tools_.clang, fix));
   if (!contains(version, "clang version 22."))
     throw Error{.cause = tools_.clang + " is not clang 22; it says: " + version,

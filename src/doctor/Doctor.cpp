@@ -3,6 +3,8 @@
 #include "cache/Store.h"
 #include "doctor/BuildChecks.h"
 #include "doctor/GpuChecks.h"
+#include "doctor/PyTorchCheck.h"
+#include "model/Target.h"
 #include "os/Environment.h"
 #include "os/Files.h"
 #include "os/Process.h"
@@ -61,6 +63,7 @@ DoctorReport examineSetUp(const Words& flags) {
   else
     report.add("cmake", {}, [&] { return checkCMake(cmake); }, Status::Warning);
   report.add("cache", {}, checkCache, Status::Warning);
+  if (!isWindows(os::nativeTarget)) report.checks.push_back(checkPyTorchCompiler());
 
   addGpuChecks(report, build);
   report.canRun = report.passed("run");

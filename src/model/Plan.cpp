@@ -1,5 +1,7 @@
 #include "model/Plan.h"
 
+#include <algorithm>
+
 namespace reedcc {
 
 Words ClangPass::command() const {
@@ -8,6 +10,12 @@ Words ClangPass::command() const {
   append(words, fileFlags);
   append(words, {"-x", "cuda", source});
   return words;
+}
+
+bool ptxasReadsOtherFiles(const Job& job) {
+  return std::ranges::any_of(job.command, [](const std::string& flag) {
+    return startsWithAny(flag, {"-optf", "--options-file", "--apply-controls"});
+  });
 }
 
 std::string_view nameOf(Stage stage) {

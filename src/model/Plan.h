@@ -63,6 +63,8 @@ struct Plan {
 };
 
 std::string_view nameOf(Stage stage);
+// Whether it reads more than its PTX.
+bool ptxasReadsOtherFiles(const Job& job);
 // One shell command a line, each behind nvcc's "#$ ".
 std::string print(const Job& job);
 std::string print(const Plan& plan);

@@ -9,6 +9,7 @@
 #include "cache/Cache.h"
 #include "cache/SourceVersions.h"
 #include "os/Files.h"
+#include "remote/Client.h"
 #include "run/Diagnostics.h"
 #include "run/RegisterGuard.h"
 #include "run/Scheduler.h"
@@ -37,8 +38,9 @@ Job withShortPaths(Job job) {
 
 os::ProcessResult runOne(const Job& job) {
   if (job.stage == Stage::Nvlink) return runThroughCache(withShortPaths(job));
-  if (!job.step) return runThroughCache(job);
-  return {.errors = runStep(*job.step)};
+  if (job.step) return {.errors = runStep(*job.step)};
+  const std::optional<os::ProcessResult> remote = runOnWorker(job);
+  return remote ? *remote : runThroughCache(job);
 }
 
 os::ProcessResult execute(const Job& job) {

@@ -72,6 +72,7 @@ std::string escapeForCMake(std::string text) {
 Words templateNames() {
   Words names;
   for (const Template& entry : templates()) names.push_back(entry.name);
+  names.emplace_back(pythonTemplate);
   return names;
 }
 
@@ -85,6 +86,15 @@ FileTexts templateFiles(const std::string& name, const std::string& projectName)
                   {header, read("shared/" + header)}};
   for (const std::string& file : os::listFolder(templatePath(name)))
     if (file != "targets.cmake") files[file] = read(name + "/" + file);
+  return files;
+}
+
+FileTexts pythonTemplateFiles(const std::string& moduleName) {
+  FileTexts files{{".gitignore", read("shared/python.gitignore")}};
+  const std::string folder = std::string(pythonTemplate) + "/";
+  for (const std::string& file : os::listFolder(templatePath(folder)))
+    if (os::isFile(templatePath(folder + file)))
+      files[file] = replaceAll(read(folder + file), "my_extension", moduleName);
   return files;
 }
 

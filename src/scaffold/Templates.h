@@ -6,6 +6,10 @@
 
 namespace reedcc {
 
+// Python builds it, so it has no CMakeLists.txt and no exports.
+inline constexpr char pythonTemplate[] = "torch";
+FileTexts pythonTemplateFiles(const std::string& moduleName);
+
 Words templateNames();
 // The sources and the CMakeLists.txt, which are the user's from the start.
 FileTexts templateFiles(const std::string& name, const std::string& projectName);

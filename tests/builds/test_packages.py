@@ -34,9 +34,8 @@ def check_example(prefix, folder):
 @pytest.fixture(scope="module")
 def prefix(tmp_path_factory):
     folder = tmp_path_factory.mktemp("package")
-    archive = cpack("TXZ", folder)
-    assert archive.name.endswith(".tar.xz")
-    return unpack(archive, folder / "moved here")
+    # It has the same contents as the .tar.xz, whose packing takes a minute.
+    return unpack(cpack("TXZ" if FULL else "TGZ", folder), folder / "moved here")
 
 
 def test_unpacked_tree_builds_with_its_own_parts(prefix, tmp_path):
@@ -58,6 +57,7 @@ reedcc_embed_ptx(app a.cu OPTIONS -v)
     done = run(cmake("system"), "--build", tmp_path / "build", "--verbose", env=env)
     said = done.stdout + done.stderr
     assert f"{prefix}/share/reedcc/overlay" in said and f"{toolkit()}/include" in said
+    assert f"{prefix}/lib/reedcc/llvm/bin/clang++" in said
     assert str(BUILD / "lib") not in said and str(BUILD / "share") not in said
     if FULL:
         check_example(prefix, tmp_path)
@@ -87,6 +87,7 @@ def test_deb_depends_on_debians_clang(tmp_path):
     run("dpkg-deb", "--extract", package, tmp_path / "root")
     assert run(tmp_path / "root/usr/bin/reedcc", "--version").stdout.startswith("reedcc ")
     assert not (tmp_path / "root/usr/bin/nvcc").exists()
+    assert not (tmp_path / "root/usr/lib/reedcc/llvm").exists()
 
 
 @full_only

@@ -29,6 +29,16 @@ def test_template_builds(tmp_path, template, tool, system):
         make(folder, "--question", "app")
 
 
+def test_torch_template_names_its_module_after_the_folder(tmp_path):
+    done = reedcc("new", tmp_path / "3d ops", "--template", "torch")
+    assert "reedcc env pip install" in done.stdout
+    assert 'name="n3d_ops_cuda"' in (tmp_path / "3d ops/setup.py").read_text()
+    assert "import n3d_ops_cuda" in (tmp_path / "3d ops/check.py").read_text()
+    assert (
+        "already has" in reedcc("new", tmp_path / "3d ops", "--template=torch", check=False).stderr
+    )
+
+
 def test_new_project_has_every_export(tmp_path):
     folder = new_project(tmp_path, "kernel")
     names = {path.relative_to(folder).as_posix() for path in folder.rglob("*")}
