@@ -20,7 +20,7 @@ int newCommand(const Words& arguments) {
   std::cout << "Wrote a " << templateName << " project. To build and run it:\n  cd "
             << shellQuote(folder) << "\n"
             << (templateName == pythonTemplate
-                    ? "  reedcc env pip install --no-build-isolation .\n  python check.py\n"
+                    ? "  reedcc env python setup.py build_ext --inplace\n  python check.py\n"
                     : "  make run\nOr open the folder in VS Code, its .dev file in Dev-C++, or its "
                       "CMakeLists.txt in any other IDE.\n");
   return 0;

@@ -31,7 +31,7 @@ def test_template_builds(tmp_path, template, tool, system):
 
 def test_torch_template_names_its_module_after_the_folder(tmp_path):
     done = reedcc("new", tmp_path / "3d ops", "--template", "torch")
-    assert "reedcc env pip install" in done.stdout
+    assert "reedcc env python setup.py" in done.stdout
     assert 'name="n3d_ops_cuda"' in (tmp_path / "3d ops/setup.py").read_text()
     assert "import n3d_ops_cuda" in (tmp_path / "3d ops/check.py").read_text()
     assert (
