@@ -76,6 +76,15 @@ provide_test_tools() {
   export PATH=$venv/bin:$PATH
 }
 
+# Only conda-forge has it. Fails where there is no client for that.
+provide_actionlint() {
+  local client prefix=$PWD/.deps/actionlint
+  export PATH=$PATH:$prefix/bin
+  command -v actionlint >/dev/null && return
+  client=$(type -P micromamba mamba conda | head -n 1) || true
+  [[ -n $client ]] && "$client" create -q -y -p "$prefix" --override-channels -c conda-forge actionlint
+}
+
 # Arguments: the toolkit's libraries that are needed, should one have to be installed.
 provide_toolkit() {
   if ! build/bin/reedcc toolkit show >/dev/null 2>&1 ||

@@ -112,8 +112,10 @@ int envCommand(const Words& arguments) {
   // Builds also take the folder above that of `which nvcc` for the toolkit.
   if (isView) path = toolkit + "/bin" + os::pathListSeparator + path;
   // An installation in /usr must not move /usr/bin ahead of the user's own programs.
-  if (os::realPath(os::findProgram("reedcc")) != os::executablePath())
-    path += installPrefix() + "/bin" + os::pathListSeparator;
+  const std::string programs = installPrefix() + "/bin";
+  if (os::realPath(os::findProgram("reedcc")) !=
+      os::realPath(programs + "/reedcc" + os::executableSuffix))
+    path += programs + os::pathListSeparator;
 
   Settings settings;
   nameCompiler(settings, (isView ? toolkit + "/bin" : aliases) + "/nvcc" + os::executableSuffix);

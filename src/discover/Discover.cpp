@@ -52,6 +52,11 @@ std::string hostCompilerFor(const Request& request, const std::string& target) {
 
 std::string installPrefix() {
   const fs::path program = os::executablePath(), above = program.parent_path().parent_path();
+  // The wheel for Windows has only the driver in Scripts, and its tree among the packages.
+  if (program.parent_path().filename() == "Scripts")
+    for (const char* packages : {"Lib/site-packages", "site-packages"})
+      if (const fs::path tree = above / packages / "reedcc"; fs::exists(tree))
+        return tree.generic_string();
   return (isAlias(program) ? above.parent_path() : above).generic_string();
 }
 

@@ -85,15 +85,17 @@ void addVersionsIn(Words& folders, const std::string& parent, std::string_view p
 }
 
 // A toolkit in the wheel's own Python environment is the one that its libraries were built for.
-bool sharesEnvironmentWithToolkit() {
-  if (!os::isFile(bundledClang())) return false;
-  const std::optional<Toolkit> toolkit = locateToolkit(installPrefix());
-  return toolkit && !toolkit->fatbinary.empty();
+std::string environmentWithToolkit() {
+  const fs::path prefix = installPrefix();
+  const bool isAmongPackages = prefix.parent_path().filename() == "site-packages";
+  if (!isAmongPackages && !os::isFile(bundledClang())) return {};
+  const std::string folder = (isAmongPackages ? prefix.parent_path() : prefix).generic_string();
+  const std::optional<Toolkit> toolkit = locateToolkit(folder);
+  return toolkit && !toolkit->fatbinary.empty() ? folder : "";
 }
 
 Words usualFolders() {
-  Words folders;
-  if (sharesEnvironmentWithToolkit()) folders.push_back(installPrefix());
+  Words folders{environmentWithToolkit()};
   append(folders, installedToolkitFolders(os::nativeTarget));
   for (const char* program : {"ptxas", "nvcc"})
     for (const std::string& path : os::findPrograms(program))

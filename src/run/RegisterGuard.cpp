@@ -12,6 +12,9 @@ namespace {
 
 using Resources = std::map<std::string, FunctionResources>;
 
+// In bytes. Spilling a few registers costs less than losing all of the tuning.
+constexpr unsigned spillAllowance = 32;
+
 unsigned limitOf(const FunctionResources& function) {
   return (function.isKernel ? kernelRegisterLimit : functionRegisterLimit)(function.registers);
 }
@@ -79,14 +82,15 @@ class RegisterGuard {
     const Words offenders = overLimit(used);
     if (offenders.empty()) return std::nullopt;
 
-    // A cap keeps the tuning, and is the better way unless it costs local memory.
+    // A cap keeps the tuning, and is the better way unless it spills much.
     std::map<std::string, unsigned> caps = possibleCaps(tuned, offenders);
     const Resources capped =
         caps.empty() ? Resources()
                      : measure(withRegisterCaps(tuned, caps), offenders).value_or(Resources());
     std::erase_if(caps, [&](const auto& cap) {
       const auto found = capped.find(cap.first);
-      return found == capped.end() || found->second.frameBytes > baseline_[cap.first].frameBytes;
+      return found == capped.end() ||
+             found->second.frameBytes > baseline_[cap.first].frameBytes + spillAllowance;
     });
     Words exempted = offenders;
     std::erase_if(exempted, [&](const std::string& name) { return caps.contains(name); });

@@ -35,6 +35,12 @@ define internal void @forbidden() noinline {
   ret void
 }
 
+; Negative: the linker may choose another body.
+; CHECK: define weak void @replaceable() {
+define weak void @replaceable() {
+  ret void
+}
+
 ; Negative: recursion has no end.
 ; CHECK: define internal void @recursive(ptr %p) {
 define internal void @recursive(ptr %p) {
@@ -53,6 +59,7 @@ define ptx_kernel void @caller(ptr %global) {
   call void @stores(ptr %global)
   call void @stores(ptr %global)
   call void @forbidden()
+  call void @replaceable()
   call void @recursive(ptr %local)
   ret void
 }

@@ -225,13 +225,13 @@ exit:
   ret void
 }
 
-; Negative: the load does not run in every iteration, so copies could not overlap.
+; Negative: the load does not run in every iteration, so it stays behind its guard.
 define ptx_kernel void @guarded_load(ptr noalias %a, ptr noalias %b, i32 %limit, i32 %n) {
 ; CHECK-LABEL: define {{.*}}@guarded_load(
-; CHECK: then:
 ; CHECK: load i32
-; CHECK-NOT: load i32
-; CHECK: ret void
+; CHECK-NOT: load
+; CHECK: br i1
+; CHECK: load i32
 entry:
   br label %loop
 loop:

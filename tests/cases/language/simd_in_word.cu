@@ -1,6 +1,6 @@
 // Each SIMD intrinsic agrees with its definition lane by lane: for all pairs of bytes, and for
-// pairs of half-words round each power of two. None uses a video instruction that ptxas must
-// emulate. no-ptx: \bv(add|sub|avrg|set|min|max)[24]\.|vabsdiff2\.
+// pairs of half-words round each power of two. None needs an instruction that ptxas emulates.
+// no-ptx: \bv(add|sub|avrg|set|min|max)[24]\.|vabsdiff2\.
 #include <cstdio>
 
 __device__ unsigned failures;

@@ -65,7 +65,8 @@ bool holdsWarpgroupState(const Instruction& instruction) {
 
 void forceInlining(Function& function, FunctionAnalysisManager&, Changes& changes) {
   if (function.hasFnAttribute(Attribute::NoInline) ||
-      function.hasFnAttribute(Attribute::AlwaysInline) || isKernel(function))
+      function.hasFnAttribute(Attribute::AlwaysInline) || function.isInterposable() ||
+      isKernel(function))
     return;
   const size_t calls = callsOf(function).size();
   if (calls == 0 || uint64_t{function.getInstructionCount()} * (calls - 1) > kMostAddedSize) return;

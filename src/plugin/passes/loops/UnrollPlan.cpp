@@ -121,8 +121,6 @@ unsigned chooseFactor(const Loop& loop, const EarlyLoads& early, bool isCounted,
   const unsigned size = sizeOf(loop.getBlocks());
   const unsigned mostTrips = evolution.getSmallConstantMaxTripCount(&loop);
   unsigned factor = isCounted && early.mayOverlap.empty() ? kLargestFactor : kLargestGuardedFactor;
-  // ptxas moves little across a branch, so the copies of such a loop could not overlap.
-  if (loop.getNumBlocks() > 1 && early.loads.empty()) factor = alternates(loop, evolution) ? 2 : 1;
   const unsigned mostBytes = early.passStores ? kMostEarlyBytesAcrossStores : kMostEarlyBytes;
   while (factor > 1 && (factor * size > largestBody(loop, factor) ||
                         factor * early.bytes > mostBytes || (mostTrips != 0 && factor > mostTrips)))

@@ -37,6 +37,13 @@ bool isSameInBlock(Value* value, unsigned depth = 0) {
                 [&](Value* operand) { return isSameInBlock(operand, depth + 1); });
 }
 
+// Such a test costs nothing beside the loop behind it, and mostly only skips an empty one.
+bool guardsInnerLoop(const BranchInst& branch, const Loop& loop) {
+  return any_of(loop.getLoopsInPreorder(), [&](const Loop* inner) {
+    return is_contained(branch.successors(), inner->getLoopPreheader());
+  });
+}
+
 // The flag whose tests take the greatest share of the loop, if that is worth a copy.
 Value* chooseFlag(const Loop& loop, unsigned size) {
   DenseMap<Value*, unsigned> costs;
@@ -45,8 +52,10 @@ Value* chooseFlag(const Loop& loop, unsigned size) {
     for (Instruction& instruction : *block) {
       if (!canBeCopied(instruction)) return nullptr;
       const auto* branch = dyn_cast<BranchInst>(&instruction);
-      if (!isa<SelectInst>(instruction) && (branch == nullptr || branch->isUnconditional()))
-        continue;
+      const bool isTest = branch != nullptr
+                              ? branch->isConditional() && !guardsInnerLoop(*branch, loop)
+                              : isa<SelectInst>(instruction);
+      if (!isTest) continue;
       Value* flag = instruction.getOperand(0);
       if (isa<Constant>(flag) || !flag->getType()->isIntegerTy(1) || !loop.isLoopInvariant(flag) ||
           !isSameInBlock(flag))
