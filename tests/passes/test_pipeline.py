@@ -54,7 +54,9 @@ def compile_kernel(tmp_path):
 
 def test_an_optimising_pipeline_has_every_row_in_order(pipeline):
     assert pipeline("O3") == rows_in_order({"required", "safeguard", "tuning"})
-    assert set(pipeline("O3")) == {row.name for row in ROWS}
+    at_link_time = pipeline("O3", "-reedcc-link-modules=saved.bc")
+    assert at_link_time[:2] == [row.name for row in ROWS if "LinkTime" in row.places]
+    assert {*pipeline("O3"), *at_link_time} == {row.name for row in ROWS}
 
 
 def test_without_optimisation_only_the_required_rows_run(pipeline):
