@@ -18,10 +18,9 @@ std::vector<std::string> tuningFlags() {
            "-unroll-threshold=1200",
            // An unrolled loop over an array easily holds more than the usual 100 instructions.
            "-memdep-block-scan-limit=500",
-           // These move code with no regard to registers. The passes sink and rematerialize do it.
+           // These sink code with no regard to registers. The pass sink does it.
            "-instcombine-code-sinking=0",
            "-disable-machine-sink",
-           "-disable-machine-licm",
            // A few wasted instructions cost less than a branch on which a warp may diverge.
            "-phi-node-folding-threshold=6",
            "-two-entry-phi-node-folding-threshold=12",

@@ -25,6 +25,8 @@ constexpr int64_t kInstruction = 16;
 constexpr int64_t kSpill = 6 * kInstruction;
 constexpr size_t kMostInvariants = 2000;
 constexpr unsigned kRegistersOfPtxas = 12;
+// Up to here ptxas repeats enough by itself to reach full occupancy.
+constexpr unsigned kPressureThatPtxasMends = 32;
 constexpr int kStepsOfOccupancy = 8;
 
 bool canBeRepeated(const Value* value) {
@@ -63,17 +65,21 @@ class Rematerializer {
       for (Loop* loop : level) {
         const unsigned peak = pressure.peakIn(*loop);
         if (peak <= pressureAtFullOccupancy) continue;
+        append_range(inner, *loop);
+        if (peak <= kPressureThatPtxasMends && !isHoistingCostly(*loop, peak)) continue;
         std::vector<Instruction*> copies = chooseRepeated(*loop, peak);
         for (Instruction*& value : copies) value = repeatIn(*loop, *value);
         hideOperands(*loop, copies);
-        append_range(inner, *loop);
       }
       level = std::move(inner);
     }
   }
 
  private:
-  bool wouldSpill(unsigned peak) const { return peak + kRegistersOfPtxas > budget_; }
+  // The loop would spill, or strides over the grid and so seldom runs often enough to repay it.
+  bool isHoistingCostly(const Loop& loop, unsigned peak) const {
+    return peak + kRegistersOfPtxas > budget_ || isGridStride(loop, evolution_);
+  }
 
   // Occupancy falls as registers rise, so one is worth half its share of the loop's work.
   int64_t worthOfRegister(const Loop& loop, unsigned peak) const {
@@ -81,9 +87,7 @@ class Rematerializer {
     for (BasicBlock* block : loop.blocks())
       work += int64_t{sizeOf(block)} << (loops_.getLoopFor(block) == &loop ? 0 : 2);
     const int64_t share = kInstruction * work / peak / 2;
-    // A grid-stride loop seldom runs often enough to repay any hoisting.
-    if (wouldSpill(peak) || isGridStride(loop, evolution_)) return std::max(share, kSpill);
-    return share;
+    return isHoistingCostly(loop, peak) ? std::max(share, kSpill) : share;
   }
 
   bool isLiveBeyond(const Loop& loop, const Value& value) const {
