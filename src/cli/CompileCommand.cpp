@@ -7,6 +7,7 @@
 #include "discover/Discover.h"
 #include "discover/FindCompilers.h"
 #include "discover/SourceDigest.h"
+#include "model/Target.h"
 #include "options/ClangArguments.h"
 #include "options/NvccArguments.h"
 #include "options/OptionsFiles.h"
@@ -78,6 +79,8 @@ void saveStandardInput(Request& request, const std::string& scratch) {
 // Returns the exit code, and the program that --run is to start once all is cleaned up.
 std::pair<int, Words> build(Request& request, const Toolchain& tools) {
   os::deferInterrupts();
+  if (isWindows(os::nativeTarget) && lowercase(request.output) == "nul")
+    request.output = "/dev/null";
   const os::TemporaryFolder scratch(scratchParent(request));
   saveStandardInput(request, scratch.path());
   const Workspace workspace = workspaceFor(request, scratch.path());

@@ -5,8 +5,8 @@
 #include "discover/Discover.h"
 #include "export/Clangd.h"
 #include "export/DevCpp.h"
-#include "export/MakeText.h"
 #include "export/Makefile.h"
+#include "export/Names.h"
 #include "export/VsCode.h"
 #include "model/Target.h"
 #include "os/Environment.h"
@@ -19,7 +19,7 @@ namespace {
 std::string commandForSelf() {
   const std::string path = os::shortPath(installPrefix()) + "/bin/reedcc" + os::executableSuffix;
   // An IDE on Windows seldom has the PATH of the prompt at which its project was made.
-  if (isWindows(os::nativeTarget) && isPlainPath(path)) return path;
+  if (isWindows(os::nativeTarget) && isAscii(path) && !contains(path, "%")) return path;
   const std::string onPath = os::findProgram("reedcc");
   return !onPath.empty() && isOwnProgram(onPath) ? "reedcc" : path;
 }

@@ -2,8 +2,10 @@
 
 #include <nlohmann/json.hpp>
 
+#include "discover/Discover.h"
 #include "export/Makefile.h"
 #include "model/Target.h"
+#include "os/Environment.h"
 #include "os/Files.h"
 #include "support/Error.h"
 
@@ -36,11 +38,17 @@ Json problemMatcher(const std::string& buildFolder) {
             {"message", 5}}}};
 }
 
+// VS Code that was opened by a double click has none of the zip's programs on its PATH.
+std::string bundledProgram(const std::string& name) {
+  const std::string path = installPrefix() + "/bin/" + name + ".exe";
+  return isWindows(os::nativeTarget) && os::isFile(path) ? withoutVariables(path) : name;
+}
+
 // A task of type "process" starts no shell.
 Json task(const std::string& label, const std::string& command, const Words& arguments,
           const std::string& buildFolder) {
   Json json{{"label", label}, {"type", "process"}, {"command", command}};
-  if (command == "make") json["windows"] = {{"command", "mingw32-make"}};
+  if (command == "make") json["windows"] = {{"command", bundledProgram("mingw32-make")}};
   json["args"] = arguments;
   json["problemMatcher"] = problemMatcher(buildFolder);
   if (label == "build") json["group"] = {{"kind", "build"}, {"isDefault", true}};
@@ -83,7 +91,10 @@ FileTexts vsCodeFiles(const Project& project, const std::string& makefile) {
                                                          "nvidia.nsight-vscode-edition"})}};
   FileTexts files{{".vscode/tasks.json", tasks.dump(2) + "\n"},
                   {".vscode/extensions.json", extensions.dump(2) + "\n"}};
-  if (program.empty() || isWindows(project.target)) return files;  // cuda-gdb is for Linux.
+  if (isWindows(os::nativeTarget))
+    files[".vscode/settings.json"] = Json{{"clangd.path", bundledProgram("clangd")}}.dump(2) + "\n";
+  // cuda-gdb is for Linux.
+  if (program.empty() || isWindows(project.target) || isWindows(os::nativeTarget)) return files;
 
   Json entry{
       {"name", "cuda-gdb"},          {"type", "cuda-gdb"},

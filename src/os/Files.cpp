@@ -14,7 +14,9 @@ namespace {
 
 Error cannotWrite(const std::string& path, const std::string& reason) {
   return {.cause = "cannot write " + path + ": " + reason,
-          .fix = "check that its folder exists, is writable and has free space"};
+          .fix = isFile(path) ? "close any program that has it open, and check that its folder is "
+                                "writable and has free space"
+                              : "check that its folder exists, is writable and has free space"};
 }
 
 std::string temporaryBeside(const std::string& path) {
@@ -36,10 +38,9 @@ std::error_code writeInPlace(const std::string& path, std::string_view bytes) {
 }
 
 void renameOrDiscard(const std::string& temporary, const std::string& path, std::error_code error) {
-  if (!error) fs::rename(temporary, path, error);
+  if (!error) error = os::rename(temporary, path);
   if (!error) return;
-  std::error_code ignored;
-  fs::remove(temporary, ignored);
+  removeAll(temporary);
   throw cannotWrite(path, error.message());
 }
 
@@ -69,8 +70,7 @@ void writeFile(const std::string& path, std::string_view bytes) {
 
 void moveFile(const std::string& from, const std::string& to) {
   if (isDeviceOrPipe(to)) return writeFile(to, readFile(from).value_or(""));
-  std::error_code error;
-  fs::rename(from, to, error);
+  std::error_code error = os::rename(from, to);
   if (!error) return;
   const std::string temporary = temporaryBeside(to);
   fs::copy_file(from, temporary, error);

@@ -19,6 +19,10 @@ std::optional<std::string> readFile(const std::string& path, size_t limit = SIZE
 void writeFile(const std::string& path, std::string_view bytes);
 // As writeFile, with the contents and permissions of `from`, which is used up.
 void moveFile(const std::string& from, const std::string& to);
+// Renames a file or folder. It outwaits a virus scanner that holds one open. One for each system.
+std::error_code rename(const fs::path& from, const fs::path& to);
+// Deletes a file or a whole folder, with the same patience. One for each system.
+std::error_code removeAll(const fs::path& path);
 // Throws Error if anything that was written to std::cout has been lost.
 void flushStandardOutput();
 bool exists(const std::string& path);

@@ -58,8 +58,7 @@ TemporaryFolder::TemporaryFolder(const std::string& parent) {
 
 TemporaryFolder::~TemporaryFolder() {
   inUse_.reset();
-  std::error_code ignored;
-  fs::remove_all(path_, ignored);
+  removeAll(path_);
 }
 
 }  // namespace reedcc::os

@@ -55,7 +55,9 @@ void checkFiles(const Request& request, const Plan& plan) {
                   .fix = "give it another name or folder"};
   };
   for (const auto& [staged, destination] : plan.products) {
-    if (destination == "-" || (os::exists(destination) && fs::is_other(destination))) continue;
+    if (destination == "-" || destination == "/dev/null" ||
+        (os::exists(destination) && fs::is_other(destination)))
+      continue;
     checkDestination(destination);
     protectInputs(destination);
     // As in "reedcc -o main.cu other.cu", where the program's name was forgotten.

@@ -128,6 +128,7 @@ class Runner {
 
   void publish() const {
     for (const auto& [staged, destination] : plan_.products) {
+      if (destination == "/dev/null") continue;
       if (destination == "-") {
         std::cout << os::readFile(staged).value_or("");
         os::flushStandardOutput();

@@ -12,6 +12,12 @@
 namespace reedcc {
 namespace {
 
+void movePart(const fs::path& from, const fs::path& to) {
+  if (const std::error_code error = os::rename(from, to))
+    throw Error{.cause = "cannot move " + from.generic_string() + ": " + error.message(),
+                .fix = "close any program that has it open, and run the same command again"};
+}
+
 // Holds the lock on the folder of toolkits, and a place in it for unfinished work. That place has
 // a fixed name, so that the next run clears what a killed one left.
 class Workshop {
@@ -24,10 +30,7 @@ class Workshop {
     fs::remove_all(path_);
     fs::create_directory(path_);
   }
-  ~Workshop() {
-    std::error_code ignored;
-    fs::remove_all(path_, ignored);
-  }
+  ~Workshop() { os::removeAll(path_); }
   const std::string& path() const { return path_; }
 
  private:
@@ -62,13 +65,13 @@ void moveIntoToolkit(const std::string& unpacked, const fs::path& toolkit) {
     if (!entry.is_directory()) files.push_back(entry.path().lexically_relative(tree));
   for (const fs::path& file : files) {
     fs::create_directories((toolkit / file).parent_path());
-    fs::rename(tree / file, toolkit / file);
+    movePart(tree / file, toolkit / file);
   }
   fs::create_directories(toolkit / "licenses");
   for (const std::string& name : os::listFolder(unpacked)) {
     const fs::path licence = fs::path(unpacked) / name / "licenses/License.txt";
     if (fs::exists(licence))
-      fs::rename(licence, toolkit / "licenses" / fs::path(name).replace_extension(".txt"));
+      movePart(licence, toolkit / "licenses" / fs::path(name).replace_extension(".txt"));
   }
 }
 
@@ -129,7 +132,7 @@ void installToolkit(const InstallRequest& request) {
 void removeToolkit(const InstalledToolkit& toolkit) {
   const Workshop workshop;
   // In one step, so that no build finds half a toolkit.
-  fs::rename(toolkit.folder(), workshop.path() + "/removed");
+  movePart(toolkit.folder(), workshop.path() + "/removed");
 }
 
 }  // namespace reedcc

@@ -62,3 +62,26 @@ def test_clangd_reads_a_new_project(machine):
     with open(folder / "main.cu", "a") as source:
         source.write("__global__ void wrong() { undeclared; }\n")
     assert "undeclared" in machine.run(*check, cwd=folder, check=False).stderr
+
+
+def test_new_gives_commands_for_cmd_and_a_project_that_needs_no_path(machine):
+    said = machine.reedcc("new", "my hello", cwd=machine.home).stdout
+    assert '  cd "my hello"\n  mingw32-make run\n' in said
+    settings = machine.home / "my hello/.vscode"
+    assert not (settings / "launch.json").exists()
+    assert "bin/clangd.exe" in json.loads((settings / "settings.json").read_text())["clangd.path"]
+    build = json.loads((settings / "tasks.json").read_text())["tasks"][0]
+    machine.run_bare(build["windows"]["command"], *build["args"], cwd=settings.parent)
+    assert holds_device_code(settings.parent / "app.exe")
+
+
+def test_a_project_on_a_share_is_refused_and_not_written_elsewhere(machine):
+    done = machine.reedcc("new", r"\\server\share\x", cwd=machine.home, check=False)
+    assert done.returncode == 1 and "net use" in done.stderr
+
+
+def test_output_to_the_null_device_is_dropped(machine, tmp_path):
+    (tmp_path / "a.cu").write_text("__global__ void kernel() {}\nint main() {}\n")
+    for phase in (["-c"], []):
+        machine.reedcc(*phase, "a.cu", "-o", "NUL", cwd=tmp_path)
+    assert [path.name for path in tmp_path.iterdir()] == ["a.cu"]

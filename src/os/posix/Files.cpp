@@ -19,6 +19,18 @@ std::optional<FileStamp> stampOf(const std::string& path) {
                    .changed = nanoseconds(status.st_ctim)};
 }
 
+std::error_code rename(const fs::path& from, const fs::path& to) {
+  std::error_code error;
+  fs::rename(from, to, error);
+  return error;
+}
+
+std::error_code removeAll(const fs::path& path) {
+  std::error_code error;
+  fs::remove_all(path, error);
+  return error;
+}
+
 std::string shortPath(const std::string& path) { return path; }
 
 bool claimPrivateFolder(const std::string& path) {

@@ -16,7 +16,35 @@ int64_t nanosecondsSince1970(LARGE_INTEGER time) {
   return time.QuadPart == 0 ? 0 : (time.QuadPart - ticksBefore1970) * 100;
 }
 
+// Scanners and indexers open each new file for a moment.
+template <class Attempt>
+std::error_code whileHeld(Attempt attempt) {
+  for (int waited = 0;; waited += 20) {
+    const std::error_code error = attempt();
+    if (error != std::errc::permission_denied || waited >= 3000 || interrupted()) return error;
+    Sleep(20);
+  }
+}
+
 }  // namespace
+
+std::error_code rename(const fs::path& from, const fs::path& to) {
+  return whileHeld([&] {
+    if (MoveFileExW(from.c_str(), to.c_str(), MOVEFILE_REPLACE_EXISTING)) return std::error_code();
+    const DWORD code = GetLastError();
+    return code == ERROR_ACCESS_DENIED || code == ERROR_SHARING_VIOLATION
+               ? std::make_error_code(std::errc::permission_denied)
+               : std::error_code(int(code), std::system_category());
+  });
+}
+
+std::error_code removeAll(const fs::path& path) {
+  return whileHeld([&] {
+    std::error_code error;
+    fs::remove_all(path, error);
+    return error ? std::make_error_code(std::errc::permission_denied) : error;
+  });
+}
 
 std::optional<FileStamp> stampOf(const std::string& path) {
   const Handle file(CreateFileW(wide(path).c_str(), FILE_READ_ATTRIBUTES, shareAll, nullptr,

@@ -26,6 +26,27 @@ std::string madeFolder(const os::TemporaryFolder& parent) {
   return folder;
 }
 
+TEST_CASE("a file that is held for a moment is still replaced and deleted") {
+  const os::TemporaryFolder folder;
+  const std::string path = folder.path() + "/held";
+  const auto holdBriefly = [&] {
+    const HANDLE file = CreateFileW(os::wide(path).c_str(), GENERIC_READ, FILE_SHARE_READ, nullptr,
+                                    OPEN_EXISTING, 0, nullptr);
+    REQUIRE(file != INVALID_HANDLE_VALUE);
+    return std::jthread([file] {
+      Sleep(300);
+      CloseHandle(file);
+    });
+  };
+  os::writeFile(path, "old");
+  const std::jthread first = holdBriefly();
+  os::writeFile(path, "new");
+  CHECK(os::readFile(path) == "new");
+  const std::jthread second = holdBriefly();
+  CHECK(!os::removeAll(path));
+  CHECK(!os::exists(path));
+}
+
 TEST_CASE("any words survive Windows' own splitting of a command line") {
   const Words pieces = {"a", " ", "\t", "\"", "\\", "\\\\", "'", "%PATH%", "^", "*", awkwardName};
   std::mt19937 random(1);
