@@ -33,12 +33,14 @@ target_link_libraries(reedcc_core PUBLIC reedcc_header_libraries Threads::Thread
 target_compile_definitions(reedcc_core PUBLIC REEDCC_VERSION="${PROJECT_VERSION}")
 set_property(SOURCE discover/FindCompilers.cpp PROPERTY
   COMPILE_DEFINITIONS REEDCC_LLVM_BIN="${llvm_programs}")
-target_precompile_headers(reedcc_core PRIVATE <algorithm> <filesystem> <fstream> <functional>
+target_precompile_headers(reedcc_core PRIVATE support/Path.h <algorithm> <fstream> <functional>
   <iostream> <map> <mutex> <optional> <set> <sstream> <string> <thread> <vector>
   <nlohmann/json.hpp>)
 if(WIN32)
-  # One self-contained program. os/windows/Utf8Paths.cpp explains the wrap.
-  target_link_options(reedcc_core PUBLIC -static LINKER:--wrap=mbrtowc LINKER:-u,__wrap_mbrtowc)
+  # One self-contained program.
+  target_link_options(reedcc_core PUBLIC -static)
+  set_source_files_properties(os/windows/FileSystemLibrary.cpp PROPERTIES
+    SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
 endif()
 
 add_executable(reedcc cli/main.cpp)

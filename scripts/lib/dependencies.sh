@@ -76,13 +76,19 @@ provide_test_tools() {
   export PATH=$venv/bin:$PATH
 }
 
-# Only conda-forge has it. Fails where there is no client for that.
-provide_actionlint() {
-  local client prefix=$PWD/.deps/actionlint
-  export PATH=$PATH:$prefix/bin
-  command -v actionlint >/dev/null && return
+# For what Debian lacks. It goes to .deps/NAME. Fails where there is no client for conda-forge.
+provide_from_conda_forge() {
+  local client prefix=$PWD/.deps/$1
+  [[ -e $prefix/.complete ]] && return
   client=$(type -P micromamba mamba conda | head -n 1) || true
-  [[ -n $client ]] && "$client" create -q -y -p "$prefix" --override-channels -c conda-forge actionlint
+  rm -rf "$prefix"
+  [[ -n $client ]] && "$client" create -q -y -p "$prefix" --override-channels -c conda-forge "$1" &&
+    touch "$prefix/.complete"
+}
+
+provide_actionlint() {
+  export PATH=$PATH:$PWD/.deps/actionlint/bin
+  command -v actionlint >/dev/null || provide_from_conda_forge actionlint
 }
 
 # Arguments: the toolkit's libraries that are needed, should one have to be installed.

@@ -11,6 +11,12 @@
 namespace reedcc {
 namespace {
 
+os::ProcessResult runUncached(const Job& job) {
+  if (job.stage == Stage::Ptxas || job.stage == Stage::Fatbinary || job.stage == Stage::Nvlink)
+    return os::runOnPlainNames(job.command, job.inputs, job.outputs);
+  return os::runCaptured(job.command);
+}
+
 // Listing the cache takes longer than a small ptxas run, so only some stores check its size.
 bool shouldTrim(const std::string& key, const std::string& cubin) {
   return key.starts_with('0') || cubin.size() > store::capacity() / 1024;
@@ -25,7 +31,7 @@ os::ProcessResult runPtxas(const Job& job, Explanation& explanation) {
   const auto text = os::readFile(ptx);
   if (ptxasReadsOtherFiles(job) || !text) {
     explanation.add("not cached: ptxas is told to read other files");
-    return os::runCaptured(job.command);
+    return runUncached(job);
   }
   append(facts, {os::fingerprint(job.command.front()), *text});
   const std::string key = hashWords(facts), path = store::pathOf(key, "cubin");
@@ -37,7 +43,7 @@ os::ProcessResult runPtxas(const Job& job, Explanation& explanation) {
     return {.output = (*kept)[1], .errors = (*kept)[2]};
   }
   explanation.add("made: the cubin, since this PTX has not been assembled with these flags");
-  const os::ProcessResult result = os::runCaptured(job.command);
+  const os::ProcessResult result = runUncached(job);
   const auto code = os::readFile(cubin);
   if (result.succeeded() && code && !contains(result.errors, ptx) &&
       os::tryWriteRecord(path, {*code, result.output, result.errors}) && shouldTrim(key, *code))
@@ -48,7 +54,7 @@ os::ProcessResult runPtxas(const Job& job, Explanation& explanation) {
 }  // namespace
 
 os::ProcessResult runThroughCache(const Job& job) {
-  if (!job.cacheable && job.stage != Stage::Ptxas) return os::runCaptured(job.command);
+  if (!job.cacheable && job.stage != Stage::Ptxas) return runUncached(job);
   Explanation explanation(job);
   std::optional<os::ProcessResult> result;
   if (!os::cacheEnabled())
@@ -59,7 +65,7 @@ os::ProcessResult runThroughCache(const Job& job) {
     result = runOnPrecompiledHeaders(*job.cacheable, explanation);
   else
     result = runPtxas(job, explanation);
-  if (!result) result = os::runCaptured(job.command);
+  if (!result) result = runUncached(job);
   explanation.write();
   result->errors = withoutCommandLineNumbers(result->errors);
   return *result;

@@ -37,7 +37,7 @@ void Explanation::write() const {
                            (job_.architecture.empty() ? "" : " for " + job_.architecture) + "\n  " +
                            join(lines.mapped(), "\n  ") + "\n";
   const os::FileLock turn(path + ".lock");
-  std::ofstream(fs::path(path), std::ios::app | std::ios::binary) << text;
+  std::ofstream(fs::path(path).c_str(), std::ios::app | std::ios::binary) << text;
 }
 
 }  // namespace reedcc

@@ -23,7 +23,7 @@ std::string bottomKey(const ClangPass& pass, Words key) {
     if (!key.back().empty()) paths.emplace_back(".");
   }
   if (std::ranges::any_of(paths, [](const auto& path) { return fs::path(path).is_relative(); }))
-    key.push_back(workingFolderAsClangNamesIt().string());
+    key.push_back(workingFolderAsClangNamesIt().generic_string());
   return hashWords(key);
 }
 
@@ -35,7 +35,7 @@ LayerKeys::LayerKeys(const ClangPass& pass, const std::vector<Directive>& direct
   keys_.push_back(bottomKey(pass, flags));
   const fs::path folder = fs::path(pass.source).parent_path();
   const std::string place =
-      folder.string() + "\n" + (workingFolderAsClangNamesIt() / folder).string();
+      folder.generic_string() + "\n" + (workingFolderAsClangNamesIt() / folder).generic_string();
   for (size_t index = 0; index < directives.size(); ++index)
     keys_.push_back(hashWords({keys_.back(), prefixText(directives, index, index + 1),
                                dependsOnFolder(directives[index]) ? place : ""}));

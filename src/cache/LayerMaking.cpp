@@ -58,7 +58,7 @@ bool readTrace(const std::string& trace, const LayerOrder& order, Layer& layer) 
     } else if (kind == entry::missingFile || kind == entry::missingFolder) {
       const fs::path path =
           fs::path(text).has_filename() ? fs::path(text) : fs::path(text).parent_path();
-      missing[path.has_parent_path() ? path.parent_path().string() : "."].push_back(
+      missing[path.has_parent_path() ? path.parent_path().generic_string() : "."].push_back(
           path.filename().string() + (kind == entry::missingFolder ? "/" : ""));
     } else if (kind == entry::searchFolder) {
       layer.searchFolders.push_back(text);

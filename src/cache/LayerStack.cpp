@@ -26,8 +26,7 @@ LayerPointer parsedPart(const LayerPointer& layer) {
 void fileUnder(const std::string& key, Layer& layer) {
   if (layer.usable() && key != layer.key) {
     const std::string path = store::pathOf(key, os::randomName() + ".pch");
-    std::error_code ignored;
-    fs::rename(layer.precompiled.path, path, ignored);
+    os::rename(layer.precompiled.path, path);
     layer.precompiled.path = path;
   }
   layer.key = key;

@@ -103,9 +103,7 @@ Usage usage() {
 
 void clear() {
   // Only reedcc's own subfolder, since REEDCC_CACHE_DIR may name a folder that holds more.
-  std::error_code error;
-  fs::remove_all(os::recordFolder(), error);
-  if (error)
+  if (const std::error_code error = os::removeAll(os::recordFolder()))
     throw Error{.cause = "cannot clear " + os::recordFolder() + ": " + error.message(),
                 .fix = "check that you may write there"};
 }

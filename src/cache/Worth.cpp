@@ -25,7 +25,7 @@ class Scale {
       // <cstdio> adds next to nothing to <stdio.h>.
       if (name.starts_with('c') && isPrecompiled(name.substr(1) + ".h")) continue;
       const fs::path path = findOwnHeader(name, folder);
-      const auto header = os::readFile(path.string(), heavyBytes);
+      const auto header = os::readFile(path.generic_string(), heavyBytes);
       // What is not the project's own is a library, and those are large.
       bytes += header ? header->size() : heavyBytes;
       if (header) weigh(*header, path.parent_path(), bytes);
@@ -45,7 +45,7 @@ class Scale {
   }
 
   fs::path findOwnHeader(const std::string& name, const fs::path& beside) const {
-    if (os::isFile((beside / name).string())) return beside / name;
+    if (os::isFile((beside / name).generic_string())) return beside / name;
     for (const std::string& folder : folders_)
       if (os::isFile(folder + "/" + name)) return fs::path(folder) / name;
     return {};

@@ -17,6 +17,7 @@ int abiCommand(const Words& arguments);
 int compareCommand(const Words& arguments);
 int newCommand(const Words& arguments);
 int exportCommand(const Words& arguments);
+int recipeCommand(const Words& arguments);
 int doctorCommand(const Words& arguments);
 int workerCommand(const Words& arguments);
 

@@ -95,7 +95,7 @@ std::pair<int, Words> build(Request& request, const Toolchain& tools) {
   checkFiles(request, plan);
   protectHeaders(request, tools, workspace, plan);
   // What the tools leave behind when they are interrupted goes with the scratch folder.
-  const ScopedVariable temporaries("TMPDIR", scratch.path());
+  const ScopedVariable temporaries(os::temporaryFolderVariable, scratch.path());
   const ScopedVariable allocator("GLIBC_TUNABLES", allocatorSettings());
   return {runPlan(plan, {request.threads, request.verbose, request.timeFile}), plan.programToRun};
 }

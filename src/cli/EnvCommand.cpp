@@ -18,8 +18,8 @@ namespace {
 constexpr const char* help =
     "Usage: reedcc env [COMMAND [ARGUMENT...]]\n\n"
     "Runs a command with reedcc's clang++ and nvcc first on PATH, and with a CUDA_HOME whose\n"
-    "bin/nvcc is reedcc. With no command, prints the settings for a POSIX shell:\n"
-    "eval \"$(reedcc env)\"\n";
+    "bin/nvcc is reedcc. With no command, prints the settings: on Linux for\n"
+    "eval \"$(reedcc env)\", and on Windows for cmd.exe.\n";
 
 using Settings = std::vector<std::pair<std::string, std::string>>;
 
@@ -133,9 +133,8 @@ int envCommand(const Words& arguments) {
     settings.emplace_back("PATH", path + os::environment("PATH"));
     runWith(settings, command);
   }
-  std::cout << "export PATH=" << shellQuote(path) << "\"$PATH\"\n";
-  for (const auto& [name, value] : settings)
-    std::cout << "export " << name << "=" << shellQuote(value) << "\n";
+  std::cout << os::shellPathPrefix(path);
+  for (const auto& [name, value] : settings) std::cout << os::shellAssignment(name, value);
   return 0;
 }
 

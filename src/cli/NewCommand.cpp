@@ -6,14 +6,16 @@
 #include "os/Environment.h"
 #include "scaffold/NewProject.h"
 #include "scaffold/Templates.h"
+#include "support/Path.h"
 
 namespace reedcc {
 namespace {
 
-// pushd also changes the drive, in cmd.exe and in PowerShell.
+// pushd also changes the drive and enters a share, in cmd.exe and in PowerShell.
 std::string commandToEnter(const std::string& folder) {
   if (!isWindows(os::nativeTarget)) return "cd " + shellQuote(folder);
-  return (contains(folder, ":") ? "pushd \"" : "cd \"") + replaceAll(folder, "/", "\\") + '"';
+  const std::string path = replaceAll(folder, "/", "\\");
+  return (fs::path(path).has_root_name() ? "pushd \"" : "cd \"") + path + '"';
 }
 
 std::string makeCommand() {

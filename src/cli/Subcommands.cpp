@@ -33,6 +33,7 @@ constexpr Subcommand subcommands[] = {
     {"export", "Write a build as a Makefile, or for Dev-C++, VS Code or clangd.", exportCommand},
     {"new", "Write a small project that builds and runs as it stands.", newCommand},
     {"options", "Print the option reference as Markdown.", optionsCommand},
+    {"recipe", "Do one step of an exported Makefile without a shell.", recipeCommand},
     {"step", "Do one internal step of a build, as --dryrun prints it.", stepCommand},
     {"toolkit", "Install, list or remove CUDA toolkits in your own folder.", toolkitCommand},
     {"worker", "Do one job of another machine's build, under distccd.", workerCommand},

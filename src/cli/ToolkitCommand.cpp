@@ -113,7 +113,7 @@ int remove(const Words& arguments) {
                          " installed toolkits for " + systemOf(target),
                 .fix = "give the whole version that `reedcc toolkit list` shows, and its --target"};
   removeToolkit(toolkits.front());
-  fs::remove_all(importLibraryFolder(toolkits.front().folder()));
+  os::removeAll(importLibraryFolder(toolkits.front().folder()));
   std::cout << "Removed " << toolkits.front().folder() << "\n";
   return 0;
 }

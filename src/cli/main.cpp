@@ -32,7 +32,7 @@ int dispatch(const reedcc::Words& commandLine) {
 int main(int count, char** values) {
   reedcc::Error failure;
   try {
-    reedcc::os::reserveStandardStreams();
+    reedcc::os::prepareProcess();
     const int exitCode = dispatch(reedcc::os::commandLine(count, values));
     reedcc::os::flushStandardOutput();
     return exitCode;

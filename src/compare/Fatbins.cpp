@@ -30,7 +30,7 @@ enum FatbinFlag : uint64_t {
 
 class BinaryFile {
  public:
-  explicit BinaryFile(const std::string& path) : stream_(fs::path(path), std::ios::binary) {
+  explicit BinaryFile(const std::string& path) : stream_(fs::path(path).c_str(), std::ios::binary) {
     if (!stream_ || !os::isFile(path))
       throw Error{.cause = "cannot read " + path, .fix = "name a program, library or object"};
     size_ = fs::file_size(path);

@@ -142,7 +142,7 @@ std::string nameAnother(const std::string& by) {
   for (const char* variable : {"CUDA_PATH", "CUDA_HOME"})
     if (!os::environment(variable).empty()) set.emplace_back(variable);
   return "point " + by + " at a whole CUDA 12 or 13 toolkit, or " +
-         (contains(set, by) ? "unset " + join(set, " and ") : "leave it out") +
+         (contains(set, by) ? os::howToUnset(set) : "leave it out") +
          " and run `reedcc toolkit install`";
 }
 

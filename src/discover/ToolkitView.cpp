@@ -35,7 +35,7 @@ void linkVersionedLibraries(const Toolkit& toolkit, const fs::path& view) {
   const fs::path libraries = toolkit.runtimeFolders.front();
   std::error_code ignored;
   fs::create_directory(view / "lib", ignored);
-  for (const std::string& name : os::listFolder(libraries.string()))
+  for (const std::string& name : os::listFolder(libraries.generic_string()))
     addLink(libraries / name, view / "lib" / name);
   for (const auto& [library, file] : toolkit.versionedLibraries)
     addLink(file, view / "lib" / ("lib" + library + ".so"));
@@ -57,11 +57,12 @@ std::string makeView(const Toolkit& toolkit) {
     linkVersionedLibraries(toolkit, view);
   const fs::path top = toolkitTop(toolkit);
   if (os::isFolder(toolkit.root + "/nvvm")) addLink(toolkit.root + "/nvvm", view / "nvvm");
-  for (const std::string& name : os::listFolder(top.string())) addLink(top / name, view / name);
+  for (const std::string& name : os::listFolder(top.generic_string()))
+    addLink(top / name, view / name);
   addLink("lib", view / "lib64");
   addLink(installPrefix() + "/lib/cmake/Reedcc/ReedccEnvironment.cmake", view / cmakeHookName);
   addLink(toolkit.root, view / linkToToolkit);
-  return toolkitBehindView(view.string()).empty() ? "" : view.generic_string();
+  return toolkitBehindView(view.generic_string()).empty() ? "" : view.generic_string();
 }
 
 std::string toolkitBehindView(const std::string& folder) {

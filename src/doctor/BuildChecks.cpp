@@ -40,8 +40,9 @@ int main() {
 )";
 
 const std::string reinstallReedcc = "reinstall reedcc; bin/, lib/ and share/ must stay together";
-const std::string wholeToolkit =
-    "run `reedcc toolkit install`, and unset CUDA_PATH and CUDA_HOME if they name this one";
+const std::string wholeToolkit = "run `reedcc toolkit install`, and " +
+                                 os::howToUnset({"CUDA_PATH", "CUDA_HOME"}) +
+                                 " if they name this one";
 
 // The line that says most of what a tool printed.
 std::string firstError(const std::string& messages) {
@@ -117,7 +118,7 @@ std::string BuildChecks::checkOptions() {
     } catch (const Error& error) {
       throw Error{
           .cause = variable + " is added to every command, and holds a fault: " + error.cause,
-          .fix = "unset " + variable + (error.fix.empty() ? "" : ", or " + error.fix)};
+          .fix = os::howToUnset({variable}) + (error.fix.empty() ? "" : ", or " + error.fix)};
     }
   }
   const Words all = withEnvironmentFlags(flags_);

@@ -28,10 +28,11 @@ std::string checkCMake(const std::string& program) {
 std::string checkCache() {
   const std::string folder = os::cacheFolder();
   if (folder.empty() || os::cacheRefused())
-    throw Error{.cause = std::string("compiles are several times slower, because ") +
-                         (folder.empty() ? "this user has no home folder for a cache"
-                                         : "REEDCC_NO_CACHE is set"),
-                .fix = folder.empty() ? "set REEDCC_CACHE_DIR" : "unset REEDCC_NO_CACHE"};
+    throw Error{
+        .cause = std::string("compiles are several times slower, because ") +
+                 (folder.empty() ? "this user has no home folder for a cache"
+                                 : "REEDCC_NO_CACHE is set"),
+        .fix = folder.empty() ? "set REEDCC_CACHE_DIR" : os::howToUnset({"REEDCC_NO_CACHE"})};
   std::error_code error;
   fs::create_directories(folder, error);
   try {

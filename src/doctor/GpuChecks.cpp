@@ -52,7 +52,7 @@ std::string checkDriver(int status, int version, const Toolkit& toolkit) {
 Check noGpu() {
   if (const std::string visible = os::environment("CUDA_VISIBLE_DEVICES"); !visible.empty())
     return {"gpu", Status::Absent, "CUDA_VISIBLE_DEVICES=" + visible + " leaves no GPU visible",
-            "unset CUDA_VISIBLE_DEVICES"};
+            os::howToUnset({"CUDA_VISIBLE_DEVICES"})};
   return {"gpu", Status::Absent, "the driver finds no GPU",
           "in a container, start it with --gpus all; and check that CUDA_VISIBLE_DEVICES is unset"};
 }

@@ -6,7 +6,6 @@
 #include "export/Clangd.h"
 #include "export/DevCpp.h"
 #include "export/Makefile.h"
-#include "export/Names.h"
 #include "export/VsCode.h"
 #include "model/Target.h"
 #include "os/Environment.h"
@@ -17,9 +16,9 @@ namespace reedcc {
 namespace {
 
 std::string commandForSelf() {
-  const std::string path = os::shortPath(installPrefix()) + "/bin/reedcc" + os::executableSuffix;
+  const std::string path = installPrefix() + "/bin/reedcc" + os::executableSuffix;
   // An IDE on Windows seldom has the PATH of the prompt at which its project was made.
-  if (isWindows(os::nativeTarget) && isAscii(path) && !contains(path, "%")) return path;
+  if (isWindows(os::nativeTarget)) return path;
   const std::string onPath = os::findProgram("reedcc");
   return !onPath.empty() && isOwnProgram(onPath) ? "reedcc" : path;
 }
@@ -31,7 +30,7 @@ FileTexts exportFiles(const Project& project, const std::string& format,
   FileTexts files;
   if (format == "make" || format == "devcpp" || (format == "vscode" && project.cmakeFolder.empty()))
     files[makefile] = makefileText(project, makefile, commandForSelf());
-  if (format == "devcpp") files.merge(devCppFiles(project, makefile));
+  if (format == "devcpp") files.merge(devCppFiles(project, makefile, commandForSelf()));
   if (format == "vscode") files.merge(vsCodeFiles(project, makefile));
   if (format == "vscode" || format == "compile-commands") files.merge(clangdFiles(project));
   return files;

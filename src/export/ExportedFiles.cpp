@@ -29,9 +29,9 @@ FileTexts readHashes(const std::string& path, bool force) try {
 
 void checkPlace(const fs::path& path) {
   const fs::path parent = path.parent_path();
-  if (os::isFolder(path.string()))
+  if (os::isFolder(path.generic_string()))
     throw Error{.cause = path.generic_string() + " is a folder", .fix = "move it away"};
-  if (os::exists(parent.string()) && !os::isFolder(parent.string()))
+  if (os::exists(parent.generic_string()) && !os::isFolder(parent.generic_string()))
     throw Error{.cause = parent.generic_string() + " is no folder", .fix = "move it away"};
 }
 
@@ -60,7 +60,7 @@ void saveExports(const std::string& folder, const FileTexts& files, bool force) 
   for (const std::string& name : changed) {
     const fs::path path = fs::path(folder) / name;
     fs::create_directories(path.parent_path());
-    os::writeFile(path.string(), files.at(name));
+    os::writeFile(path.generic_string(), files.at(name));
   }
   const nlohmann::json manifest = {{"format", manifestFormat}, {"files", hashes}};
   os::writeFile(folder + manifestName, manifest.dump(2) + "\n");

@@ -44,7 +44,7 @@ class ToolkitFolders {
     const auto toolkit = locateToolkit(folder.parent_path().generic_string());
     // The folders of a conda environment hold other packages too.
     return toolkit && !toolkit->ptxas.empty() &&
-           !os::isFolder((folder.parent_path() / "conda-meta").string());
+           !os::isFolder((folder.parent_path() / "conda-meta").generic_string());
   }
 
   std::map<std::string, bool> known_;
@@ -139,7 +139,7 @@ class Converter {
     }
     const fs::path path(rebase_.absolute(typed));
     const std::string file = path.filename().string();
-    if (file.starts_with("lib") && toolkit_.has(path.parent_path().string()))
+    if (file.starts_with("lib") && toolkit_.has(path.parent_path().generic_string()))
       return addLinkFlag(output, "-l" + file.substr(3, file.find('.') - 3));
     output.link.push_back({rebase_(typed), true});
   }

@@ -74,6 +74,13 @@ std::string MakeText::command(const Words& words) {
   return join(texts, " ");
 }
 
+std::string MakeText::program(const std::string& path) {
+  const std::string before = notForWindows_;
+  std::string text = quoted(path);
+  notForWindows_ = before;
+  return text;
+}
+
 std::string MakeText::prerequisite(const std::string& path) {
   checkFileName(path, "");
   return replaceAll(literal(path), " ", "\\ ");

@@ -10,6 +10,8 @@ class MakeText {
  public:
   // Words of a command, for a recipe or a variable.
   std::string command(const Words& words);
+  // The path of reedcc, which may hold letters that only the make beside it reads on Windows.
+  std::string program(const std::string& path);
   // A file in the list of a rule's prerequisites.
   std::string prerequisite(const std::string& path);
   // A file that a rule makes, for a variable that recipes put between double quotes.

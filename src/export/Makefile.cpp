@@ -14,12 +14,12 @@ namespace reedcc {
 namespace {
 
 constexpr std::string_view shellSection = R"make(
-# Only cmd.exe prints the quotes.
-WINDOWS_SHELL := $(if $(filter Windows_NT,$(OS)),$(filter "x",$(shell echo "x")))
+# On Windows, make leaves SHELL at sh.exe where it finds none. No step then starts a shell.
+WINDOWS_SHELL := $(if $(filter Windows_NT,$(OS)),$(filter sh.exe,$(SHELL))$(findstring cmd,$(SHELL)))
 ifdef WINDOWS_SHELL
   native = "$(subst /,\,$1)"
-  makeFolder = if not exist $(native) mkdir $(native)
-  remove = if exist $(native) del /q $(native)
+  makeFolder = $(REEDCC) recipe mkdir $(native)
+  remove = $(REEDCC) recipe rm $(native)
 else
   native = "$1"
   makeFolder = mkdir -p $(native)
@@ -130,7 +130,7 @@ class Writer {
     // On another machine the one on PATH is meant.
     const std::string program = reedcc != "reedcc" && isPlainPath(reedcc)
                                     ? "$(or $(wildcard " + reedcc + "),reedcc)"
-                                    : text_.command({reedcc});
+                                    : text_.program(reedcc);
     return "# Written by `reedcc export`, which does not replace it once you have edited it.\n"
            "#\n"
            "#   make         build; on Windows the command is mingw32-make\n"

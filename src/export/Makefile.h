@@ -4,7 +4,7 @@
 
 namespace reedcc {
 
-// For GNU make 3.81 and later, under sh or cmd.exe. `fileName` is what it will be saved as, and
+// For GNU make 4.2 and later, with or without sh. `fileName` is what it will be saved as, and
 // `reedcc` the command that starts this program. Throws Error for a name that make would misread.
 std::string makefileText(const Project& project, const std::string& fileName,
                          const std::string& reedcc);

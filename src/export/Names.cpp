@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "model/Target.h"
-#include "os/Environment.h"
 #include "os/Files.h"
 #include "support/Error.h"
 
@@ -12,7 +10,8 @@ namespace reedcc {
 std::string PathRebaser::absolute(const std::string& path) const {
   // A link in the last place stays: a source finds its headers beside the name that it is given.
   const fs::path whole = fs::path(base) / path;
-  const fs::path real = fs::path(os::realPath(whole.parent_path().string())) / whole.filename();
+  const fs::path real =
+      fs::path(os::realPath(whole.parent_path().generic_string())) / whole.filename();
   const fs::path normal = real.lexically_normal();
   return (normal.has_filename() ? normal : normal.parent_path()).generic_string();
 }
@@ -26,14 +25,6 @@ std::string PathRebaser::operator()(const std::string& path) const {
 }
 
 std::string projectFolder(const std::string& typed) {
-  // libstdc++ would take the server's name for a folder on the current drive.
-  const auto isOnShare = [](const std::string& path) {
-    return replaceAll(path, "\\", "/").starts_with("//");
-  };
-  if (isWindows(os::nativeTarget) &&
-      (isOnShare(typed) || isOnShare(fs::absolute(typed.empty() ? "." : typed).string())))
-    throw Error{.cause = typed + " lies on a network share that has no drive letter",
-                .fix = R"(give the share one, as with `net use S: \\server\share`, and use that)"};
   if (typed.empty() || (os::exists(typed) && !os::isFolder(typed)))
     throw Error{.cause = "'" + typed + "' is no folder", .fix = "name one, or one to be made"};
   return PathRebaser{}.absolute(os::realPath(typed));

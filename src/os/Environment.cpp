@@ -34,9 +34,12 @@ Words findPrograms(const std::string& name) {
   const std::string file = name.ends_with(executableSuffix) ? name : name + executableSuffix;
   if (fs::path(file).has_parent_path()) return isExecutable(file) ? Words{file} : Words{};
   Words found;
-  for (const std::string& folder : split(environment("PATH"), pathListSeparator))
+  for (std::string folder : split(environment("PATH"), pathListSeparator)) {
+    // Windows allows quotes around an entry.
+    if (pathListSeparator == ';') std::erase(folder, '"');
     if (const auto path = (fs::path(folder) / file).generic_string(); isExecutable(path))
       found.push_back(path);
+  }
   return found;
 }
 

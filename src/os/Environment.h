@@ -11,10 +11,12 @@ extern const char* const executableSuffix;
 extern const char* const sharedLibrarySuffix;
 // The triple that a build is for unless it names one. Empty where clang knows it.
 extern const char* const nativeTarget;
+// The variable that names the place for temporary files.
+extern const char* const temporaryFolderVariable;
 // The program's arguments in UTF-8.
 Words commandLine(int count, char** values);
-// A stream that the caller closed stays unusable, and no file that is opened takes its place.
-void reserveStandardStreams();
+// Called before anything is opened or printed.
+void prepareProcess();
 // Empty if the variable is not set.
 std::string environment(const std::string& name);
 // An empty value removes the variable.
@@ -28,6 +30,11 @@ bool isExecutable(const std::string& path);
 unsigned processorCount();
 // For messages: where a piece of the toolchain comes from, in brackets.
 std::string whereToGet(const std::string& debianPackage);
+// For messages: what the user does to remove these variables.
+std::string howToUnset(const Words& variables);
+// Lines for the system's shell, which set a variable, and put `folders` in front of PATH.
+std::string shellAssignment(const std::string& name, const std::string& value);
+std::string shellPathPrefix(const std::string& folders);
 // The address of a function of NVIDIA's driver, or null where there is no driver.
 void* cudaDriverFunction(const char* name);
 // The same for a library of the system's, such as "zstd", whose interface has version 1.

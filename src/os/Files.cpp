@@ -20,7 +20,7 @@ Error cannotWrite(const std::string& path, const std::string& reason) {
 }
 
 std::string temporaryBeside(const std::string& path) {
-  return (fs::path(path).parent_path() / (".reedcc-" + randomName())).string();
+  return (fs::path(path).parent_path() / (".reedcc-" + randomName())).generic_string();
 }
 
 // A rename would put a plain file in the place of /dev/null or a pipe.
@@ -31,7 +31,7 @@ bool isDeviceOrPipe(const std::string& path) {
 }
 
 std::error_code writeInPlace(const std::string& path, std::string_view bytes) {
-  std::ofstream file(fs::path(path), std::ios::binary);
+  std::ofstream file(fs::path(path).c_str(), std::ios::binary);
   file.write(bytes.data(), std::streamsize(bytes.size()));
   file.close();
   return {file ? 0 : errno ? errno : EIO, std::generic_category()};
@@ -47,7 +47,7 @@ void renameOrDiscard(const std::string& temporary, const std::string& path, std:
 }  // namespace
 
 std::optional<std::string> readFile(const std::string& path, size_t limit) {
-  std::ifstream file(fs::path(path), std::ios::binary);
+  std::ifstream file(fs::path(path).c_str(), std::ios::binary);
   if (!file || isFolder(path)) return std::nullopt;
   std::string bytes;
   char block[1 << 16];

@@ -2,14 +2,11 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
 
-namespace reedcc {
-namespace fs = std::filesystem;
-}
+#include "support/Path.h"
 
 namespace reedcc::os {
 
@@ -32,9 +29,6 @@ bool isFolder(const std::string& path);
 std::vector<std::string> listFolder(const std::string& path);
 // With links resolved, as far as the path exists.
 std::string realPath(const std::string& path);
-// Another name for the same file, in ASCII and without blanks, where the system has one. Many
-// Windows programs read their arguments in a code page. One for each system.
-std::string shortPath(const std::string& path);
 std::string randomName();
 // Makes or finds a folder that no other user can enter, and empties one that others could write
 // to. False if it is someone else's. One for each system.

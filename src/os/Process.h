@@ -18,6 +18,9 @@ struct ProcessResult {
 // Runs a command, in `folder` if one is given, and collects what it prints. May be called from
 // several threads. Throws Error if the program can't be started.
 ProcessResult runCaptured(const Words& command, const std::string& folder = {});
+// As runCaptured, for NVIDIA's tools. On Windows they read names in a code page and only up to 260
+// characters, so they get stand-ins for the files that they could not open.
+ProcessResult runOnPlainNames(const Words& command, const Words& inputs, const Words& outputs);
 // As runCaptured, with no input, and keeping only the end of what it prints. `mayGoOn` is asked
 // several times a second, and where it says no the command is killed. Not on Windows.
 ProcessResult runSupervised(const Words& command, const std::function<bool()>& mayGoOn);

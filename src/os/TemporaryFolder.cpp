@@ -2,6 +2,7 @@
 // next folder's maker can tell which of the others are dead.
 #include <chrono>
 
+#include "os/Environment.h"
 #include "os/Files.h"
 #include "support/Error.h"
 
@@ -49,10 +50,11 @@ TemporaryFolder::TemporaryFolder(const std::string& parent) {
   }
   if (error)
     throw Error{.cause = "cannot make a temporary folder: " + error.message(),
-                .fix = parent.empty() ? "point TMPDIR at a writable folder"
+                .fix = parent.empty() ? "point " + std::string(temporaryFolderVariable) +
+                                            " at a writable folder"
                                       : "check that " + parent + " is a writable folder"};
   fs::permissions(base / name, fs::perms::owner_all, error);
-  path_ = shortPath((base / name).generic_string());
+  path_ = (base / name).generic_string();
   inUse_.emplace(path_ + lockName, /*wait=*/false);
 }
 

@@ -1,6 +1,5 @@
 #include "plan/Compile.h"
 
-#include <filesystem>
 #include <ranges>
 #include <utility>
 
@@ -12,6 +11,7 @@
 #include "plan/SourceFlags.h"
 #include "plugin/Interface.h"
 #include "support/Hash.h"
+#include "support/Path.h"
 
 namespace reedcc {
 namespace {
@@ -19,7 +19,7 @@ namespace {
 // Names what is private to one file, such as its static kernels, in the same way in every pass.
 std::string unitIdentifier(const Draft& draft, const Unit& unit) {
   const auto relative = [&](const std::string& path) {
-    const std::filesystem::path current = draft.workspace.current;
+    const fs::path current = draft.workspace.current;
     return (current / path).lexically_normal().lexically_proximate(current).generic_string();
   };
   Words key{relative(unit.input.text), relative(unit.destination)};

@@ -1,8 +1,7 @@
 #include "plan/Draft.h"
 
-#include <filesystem>
-
 #include "support/Error.h"
+#include "support/Path.h"
 
 namespace reedcc {
 
@@ -14,17 +13,9 @@ Draft::Draft(const Request& request, const Toolchain& tools, const Workspace& wo
       targets(resolveTargets(request, tools, plan.notes)),
       hostFlags(sortHostFlags(request, tools, plan.notes)) {}
 
-std::string Draft::readableByTools(const std::string& name) const {
-  if (!tools.toolkit.ptxas.ends_with(".exe")) return name;
-  std::string readable;
-  for (const unsigned char letter : name)
-    readable += letter < 0x80 ? std::string(1, char(letter)) : std::to_string(letter);
-  return readable;
-}
-
 std::string Draft::claimBase(const std::string& stem) {
   // NVIDIA's tools split file names at commas and read quotes in them.
-  std::string plain = readableByTools(stem);
+  std::string plain = stem;
   for (char& letter : plain)
     if (contains(",\"'\\=", {&letter, 1})) letter = '_';
   std::string name = plain;
@@ -35,9 +26,8 @@ std::string Draft::claimBase(const std::string& stem) {
 
 std::string Draft::stage(const std::string& destination) {
   // The name is kept, because linkers write it into what they make.
-  std::string name =
-      destination == "-" ? "output" : std::filesystem::path(destination).filename().string();
-  if (request.phase == Phase::Cubin || request.phase == Phase::Fatbin) name = readableByTools(name);
+  const std::string name =
+      destination == "-" ? "output" : fs::path(destination).filename().string();
   plan.products.push_back(
       {workspace.scratch + "/out-" + std::to_string(plan.products.size()) + "/" + name,
        destination});
@@ -58,7 +48,7 @@ const std::string& Draft::need(const std::string& program, const std::string& na
   if (program.empty())
     throw Error{.cause = "the CUDA toolkit in " + tools.toolkit.root + " lacks bin/" + name,
                 .fix =
-                    "run `reedcc toolkit install` and unset CUDA_PATH and CUDA_HOME, or name a "
+                    "run `reedcc toolkit install` and clear CUDA_PATH and CUDA_HOME, or name a "
                     "whole toolkit with --cuda-path "
                     "(the wheels of CUDA 12 serve only for -ptx and -cubin)"};
   return program;

@@ -23,8 +23,6 @@ class Draft {
  public:
   Draft(const Request& request, const Toolchain& tools, const Workspace& workspace);
 
-  // In ASCII on Windows, where NVIDIA's tools read their arguments in a code page.
-  std::string readableByTools(const std::string& name) const;
   // A base for intermediate files that no other unit has.
   std::string claimBase(const std::string& stem);
   // Where to make a result, so that it is moved to `destination` at the end.

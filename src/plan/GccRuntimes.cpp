@@ -1,8 +1,7 @@
 #include "plan/GccRuntimes.h"
 
-#include <filesystem>
-
 #include "options/Instrumentation.h"
+#include "support/Path.h"
 
 namespace reedcc {
 namespace {
@@ -20,11 +19,11 @@ bool convertsNotes(const Draft& draft) {
 }
 
 std::string coverageBase(const Draft& draft, const Unit& unit) {
-  using Path = std::filesystem::path;
+  using Path = fs::path;
   const Path destination = draft.workspace.current / Path(unit.destination);
   return draft.request.phase == Phase::Object
              ? Path(destination).replace_extension().string()
-             : destination.string() + "-" + Path(unit.base).filename().string();
+             : destination.generic_string() + "-" + Path(unit.base).filename().string();
 }
 
 std::string clangNotes(const Unit& unit) { return unit.base + ".clang.gcno"; }

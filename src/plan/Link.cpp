@@ -1,7 +1,6 @@
 #include "plan/Link.h"
 
 #include <algorithm>
-#include <filesystem>
 
 #include "model/Target.h"
 #include "plan/DeviceCode.h"
@@ -9,6 +8,7 @@
 #include "plan/SourceFlags.h"
 #include "plan/Windows.h"
 #include "support/Error.h"
+#include "support/Path.h"
 
 namespace reedcc {
 namespace {
@@ -75,9 +75,11 @@ Words linkerChoice(const Draft& draft) {
     return {};
   if (tools.lld.empty())
     throw Error{.cause = "the linker lld was not found",
-                .fix = "install it beside clang (Debian: apt install lld-22)"};
+                .fix = tools.clang.ends_with(".exe")
+                           ? "unpack reedcc's zip again"
+                           : "install it beside clang (Debian: apt install lld-22)"};
   if (tools.host.isGcc)
-    return {"-B" + std::filesystem::path(tools.lld).parent_path().generic_string(), "-fuse-ld=lld"};
+    return {"-B" + fs::path(tools.lld).parent_path().generic_string(), "-fuse-ld=lld"};
   Words flags = clangSystemFlags(tools);
   append(flags, {"-Qunused-arguments", "--ld-path=" + tools.lld});
   return flags;
@@ -104,7 +106,7 @@ Words libraryFoldersOf(const Draft& draft) {
 }
 
 bool isSharedLibrary(const std::string& path) {
-  return path.ends_with(".so") || contains(std::filesystem::path(path).filename().string(), ".so.");
+  return path.ends_with(".so") || contains(fs::path(path).filename().string(), ".so.");
 }
 
 void planDeviceLink(Draft& draft, const std::vector<Input>& parts, const std::string& base,

@@ -1,7 +1,6 @@
 #include "plan/Planner.h"
 
 #include <algorithm>
-#include <filesystem>
 #include <map>
 
 #include "model/Target.h"
@@ -10,11 +9,12 @@
 #include "plan/Windows.h"
 #include "support/Error.h"
 #include "support/MakeRule.h"
+#include "support/Path.h"
 
 namespace reedcc {
 namespace {
 
-using Path = std::filesystem::path;
+using Path = fs::path;
 
 std::string stemOf(const std::string& path) { return Path(path).stem().string(); }
 
@@ -182,7 +182,8 @@ class Planner : Draft {
   std::string dependencyFileOf(const Unit& unit) const {
     if (!request.dependencies.file.empty()) return request.dependencies.file;
     if (request.phase == Phase::Dependencies) return request.output.empty() ? "-" : request.output;
-    if (!request.output.empty()) return Path(request.output).replace_extension(".d").string();
+    if (!request.output.empty())
+      return Path(request.output).replace_extension(".d").generic_string();
     return outputNamed(stemOf(unit.input.text) + ".d");
   }
 

@@ -1,13 +1,23 @@
 #include "plan/Windows.h"
 
 #include <algorithm>
-#include <filesystem>
 
 #include "model/Target.h"
+#include "support/Path.h"
 
 namespace reedcc {
 
-using Path = std::filesystem::path;
+using Path = fs::path;
+
+// On Windows nvlink reads its arguments in a code page.
+std::string libraryNameForNvlink(const std::string& name) {
+  std::string plain;
+  for (const unsigned char letter : name)
+    plain += letter >= 0x80 || contains(":/,'", std::string(1, char(letter)))
+                 ? "_" + std::to_string(letter)
+                 : std::string(1, char(letter));
+  return plain;
+}
 
 Words windowsSourceFlags(const Toolchain& tools) {
   if (!isWindows(tools.target)) return {};
@@ -92,8 +102,7 @@ NvlinkInputs planElfStandIns(Draft& draft, const std::vector<Input>& parts,
   Words names = draft.request.libraries;
   if (draft.request.deviceRuntime) names.emplace_back("cudadevrt");
   for (const std::string& name : names) {
-    const std::string plain =
-        draft.readableByTools(replaceAll(replaceAll(name, ":", "_"), "/", "_"));
+    const std::string plain = libraryNameForNvlink(name);
     if (contains(inputs.libraryFlags, "-l" + plain)) continue;
     inputs.libraryFlags.push_back("-l" + plain);
     inputs.libraryFiles.push_back(folder +

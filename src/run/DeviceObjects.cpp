@@ -27,7 +27,8 @@ Words objectsWithDeviceCode(const std::string& path) try {
     if (contents)
       consider(*contents);
     else
-      consider(contentsOf(fs::path(path).replace_filename(name).string(), "build it first"));
+      consider(
+          contentsOf(fs::path(path).replace_filename(name).generic_string(), "build it first"));
   }
   return objects;
 } catch (Error& error) {
@@ -51,7 +52,8 @@ std::string findLibrary(const std::string& name, const Words& folders, bool forW
   if (name.starts_with(':')) files = {name.substr(1)};
   for (const std::string& folder : folders)
     for (const std::string& file : files)
-      if (const auto path = (fs::path(folder) / file).string(); os::isFile(path)) return path;
+      if (const auto path = (fs::path(folder) / file).generic_string(); os::isFile(path))
+        return path;
   return {};
 }
 

@@ -34,7 +34,7 @@ void linkOrCopy(const std::string& from, const std::string& to) {
   std::error_code error;
   fs::create_hard_link(from, to, error);
   if (!error || os::exists(to)) return;
-  const os::TemporaryFolder scratch(fs::absolute(to).parent_path().string());
+  const os::TemporaryFolder scratch(fs::absolute(to).parent_path().generic_string());
   fs::copy_file(from, scratch.path() + "/dll");
   os::moveFile(scratch.path() + "/dll", to);
 }

@@ -11,7 +11,7 @@ namespace {
 
 std::string folderOf(const std::string& path) {
   const fs::path parent = fs::path(path).parent_path();
-  return parent.empty() ? "." : parent.string();
+  return parent.empty() ? "." : parent.generic_string();
 }
 
 void checkInput(const std::string& path) {

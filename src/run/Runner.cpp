@@ -4,7 +4,6 @@
 #include <fstream>
 #include <iostream>
 #include <mutex>
-#include <set>
 
 #include "cache/Cache.h"
 #include "cache/SourceVersions.h"
@@ -24,20 +23,7 @@ struct Outcome {
   std::chrono::duration<double, std::milli> time;
 };
 
-// NVIDIA's tools are given the user's own files by names that they can read.
-Job withShortPaths(Job job) {
-  const std::set<std::string> inputs(job.inputs.begin(), job.inputs.end());
-  for (std::string& word : job.command) {
-    if (inputs.contains(word))
-      word = os::shortPath(word);
-    else if (word.starts_with("-L"))
-      word = "-L" + os::shortPath(word.substr(2));
-  }
-  return job;
-}
-
 os::ProcessResult runOne(const Job& job) {
-  if (job.stage == Stage::Nvlink) return runThroughCache(withShortPaths(job));
   if (job.step) return {.errors = runStep(*job.step)};
   const std::optional<os::ProcessResult> remote = runOnWorker(job);
   return remote ? *remote : runThroughCache(job);
@@ -121,7 +107,7 @@ class Runner {
                ",");
     }
     std::ofstream file;
-    if (path != "-") file.open(fs::path(path), std::ios::app);
+    if (path != "-") file.open(fs::path(path).c_str(), std::ios::app);
     if (!((path == "-" ? std::cout : file) << table << std::flush))
       throw Error{.cause = "cannot write " + path, .fix = "give --time a writable file, or -"};
   }
@@ -136,10 +122,10 @@ class Runner {
       }
       // Compilers and linkers may write more files beside the output.
       const fs::path folder = fs::path(staged).parent_path();
-      for (const std::string& name : os::listFolder(folder.string()))
+      for (const std::string& name : os::listFolder(folder.generic_string()))
         if (name != fs::path(staged).filename() && !fs::is_other(destination))
-          os::moveFile((folder / name).string(),
-                       fs::path(destination).replace_filename(name).string());
+          os::moveFile((folder / name).generic_string(),
+                       fs::path(destination).replace_filename(name).generic_string());
       os::moveFile(staged, destination);
     }
   }

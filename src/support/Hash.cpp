@@ -5,15 +5,15 @@
 
 #include <cinttypes>
 #include <cstdio>
-#include <filesystem>
 #include <fstream>
+#include "support/Path.h"
 
 namespace reedcc {
 
 uint64_t hashBytes(std::string_view bytes) { return XXH3_64bits(bytes.data(), bytes.size()); }
 
 std::optional<uint64_t> hashFile(const std::string& path) {
-  std::ifstream file(std::filesystem::path(path), std::ios::binary);
+  std::ifstream file(fs::path(path).c_str(), std::ios::binary);
   XXH3_state_t state;
   XXH3_64bits_reset(&state);
   for (char block[1 << 16]; file;) {

@@ -1,11 +1,11 @@
 #include "support/SharedLibraries.h"
 
 #include <cstdint>
-#include <filesystem>
 #include <fstream>
 
 #include "support/Bytes.h"
 #include "support/Elf.h"
+#include "support/Path.h"
 
 namespace reedcc {
 namespace {
@@ -13,7 +13,7 @@ namespace {
 class BinaryFile {
  public:
   explicit BinaryFile(const std::string& path)
-      : path_(path), stream_(std::filesystem::path(path), std::ios::binary) {}
+      : path_(path), stream_(fs::path(path).c_str(), std::ios::binary) {}
 
   // Both formats, and every machine that reedcc runs on, are little-endian.
   uint64_t number(uint64_t offset, int size) {

@@ -27,7 +27,9 @@ class Workshop {
     if (!lock_.held())
       throw Error{.cause = "cannot lock " + toolkitsFolder(),
                   .fix = "set REEDCC_DATA_DIR to a writable folder"};
-    fs::remove_all(path_);
+    if (const std::error_code error = os::removeAll(path_))
+      throw Error{.cause = "cannot clear " + path_ + ": " + error.message(),
+                  .fix = "close any program that has it open, and run the same command again"};
     fs::create_directory(path_);
   }
   ~Workshop() { os::removeAll(path_); }
@@ -79,7 +81,7 @@ void moveIntoToolkit(const std::string& unpacked, const fs::path& toolkit) {
 void addLinuxLinks(const fs::path& toolkit) {
   std::error_code alreadyThere;
   fs::create_directory_symlink("lib", toolkit / "lib64", alreadyThere);
-  for (const std::string& name : os::listFolder((toolkit / "lib").string()))
+  for (const std::string& name : os::listFolder((toolkit / "lib").generic_string()))
     if (const size_t suffix = name.find(".so."); suffix != std::string::npos)
       fs::create_symlink(name, toolkit / "lib" / name.substr(0, suffix + 3), alreadyThere);
 }

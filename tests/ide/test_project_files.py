@@ -75,7 +75,9 @@ def test_devcpp_runs_the_program_that_the_makefile_makes(folder):
     assert "CompilerSet" not in project
     units = [dev[f"Unit{at + 1}"]["FileName"] for at in range(int(project["UnitCount"]))]
     assert units == ["a.cu", "src\\b c.cpp"]
-    plan = make(folder, "-f", project["CustomMakefile"], "--dry-run", "OS=Windows_NT", "all").stdout
+    launch = make(folder, "-f", project["CustomMakefile"], "--dry-run", "all").stdout
+    assert "recipe make Makefile --goal all --program bin/app.exe" in launch
+    plan = make(folder, "--dry-run", "OS=Windows_NT", "all").stdout
     assert f'-o "{project["ExeOutput"]}/{project["OverrideOutputName"]}"' in plan
     assert not re.search(r"\b(gcc|g\+\+|c\+\+|cc)\b", plan)
 
@@ -100,6 +102,23 @@ def test_every_failure_has_a_line_that_devcpp_counts(folder, source, flags):
     export(write(folder, {"a.cu": source}), "devcpp", *flags)
     errors = make(folder, check=False).stderr
     assert re.search(r"^[^ :][^:]*:(\d+:){0,2} (fatal )?error:", errors, re.MULTILINE), errors
+
+
+@pytest.mark.parametrize("fault", ["source", "Makefile", "reedcc"])
+def test_a_failure_of_make_itself_is_an_error_that_leaves_no_program(folder, fault):
+    export(folder, "devcpp", "-o", "it's my.exe")
+    launch = ["-f", "demo.dev.mk", "all"]
+    make(folder, *launch)
+    assert (folder / "it's my.exe").exists()
+    if fault == "source":
+        (folder / "a.cu").unlink()
+    elif fault == "Makefile":
+        write(folder, {"Makefile": "no rule\n"})
+    else:
+        launch.append("COMPILER=/moved/reedcc")
+    done = make(folder, *launch, check=False)
+    assert re.search(r"^reedcc: error: ", done.stdout + done.stderr, re.MULTILINE)
+    assert done.returncode != 0 and not (folder / "it's my.exe").exists()
 
 
 def test_vscode_builds_what_it_debugs_and_finds_errors(folder):

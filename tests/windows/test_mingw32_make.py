@@ -36,7 +36,7 @@ def test_build_run_and_clean(tmp_path, wine, windows_make, recorder):
         assert done.returncode == 0, done.stdout + done.stderr
         return done.stdout
 
-    assert "if not exist" in make("--dry-run")
+    assert "recipe mkdir" in make("--dry-run")
     make("-j4", "-f", "Makefile", "all")
     commands = [set(path.read_text().splitlines()) for path in folder.glob("out/native/*.o")]
     assert all(any({name, *macros} <= command for command in commands) for name in names)

@@ -13,6 +13,8 @@ DRIVER = TREE / "bin" / "reedcc.exe"
 
 @pytest.fixture(scope="module", autouse=True)
 def cross_build():
+    if not (ROOT / ".deps/cpp-filesystem/include").exists():
+        pytest.skip("no cpp-filesystem; scripts/test gets it with micromamba or conda")
     # An empty REEDCC_PROGRAM spares the toolchain file its search for a toolkit.
     run(
         "cmake",

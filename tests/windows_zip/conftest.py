@@ -19,10 +19,11 @@ class Machine:
     def __init__(self, folder):
         self.home = folder / "Mes outils é"
         self.bundle = self.home / "reedcc"
+        self.prefix = folder / "prefix"
         foreign = ("CUDA", "REEDCC", "NVCC", "LIBRARY_PATH", "PWD", "SHELL", "MAKE", "CMAKE")
         self.environment = {
             **{name: None for name in os.environ if name.startswith(foreign)},
-            **wine_settings(folder / "prefix"),
+            **wine_settings(self.prefix),
             "WINEPATH": on_drive_z(self.bundle / "bin"),
         }
 

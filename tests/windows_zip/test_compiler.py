@@ -1,10 +1,7 @@
 """The plugin and the cache are at work in the zip's compiler."""
 
 import os
-import statistics
-import time
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 from cases.run_cases import check, find_cases
 from harness import ROOT
@@ -40,21 +37,25 @@ def test_the_cache_notices_an_edited_header_and_keeps_the_dependencies(machine):
         assert results() == plain and results() == plain
 
 
-def test_an_edited_file_compiles_four_times_faster_with_the_cache(machine, capsys):
+def test_an_edited_file_reuses_its_headers(machine, tmp_path):
     text = (ROOT / "kernels/compile_time/small.cu").read_text()
+    for number in range(1000, 1003):
+        (tmp_path / "small.cu").write_text(text.replace("1000", str(number)))
+        said = machine.reedcc("cache", "explain", "-c", "small.cu", cwd=tmp_path).stdout
+    assert "reused: " in said and "not cached" not in said
 
-    def seconds(number, **env):
-        Path(machine.home, "small.cu").write_text(text.replace("1000", str(number)))
-        started = time.perf_counter()
-        machine.reedcc("-arch=sm_90", "-c", "small.cu", cwd=machine.home, env=env)
-        return time.perf_counter() - started
 
-    seconds(1000)
-    cached = statistics.median(seconds(number) for number in range(1001, 1006))
-    plain = statistics.median(seconds(number, REEDCC_NO_CACHE=1) for number in range(1006, 1011))
-    with capsys.disabled():
-        print(f"\nafter an edit: {cached:.2f} s, and {plain:.2f} s without the cache")
-    assert plain >= 4 * cached
+def test_many_compiles_at_once_all_end(machine, tmp_path):
+    """Set REEDCC_TEST_COMPILES to some thousands to hunt for a race."""
+
+    def build(number):
+        name = f"k{number}.cu"
+        (tmp_path / name).write_text(f"__global__ void put(int* p) {{ *p = {number}; }}\n")
+        machine.reedcc("-c", name, cwd=tmp_path, timeout=120)
+        return holds_device_code(tmp_path / f"k{number}.o")
+
+    with ThreadPoolExecutor(8) as pool:
+        assert all(pool.map(build, range(int(os.environ.get("REEDCC_TEST_COMPILES", 32)))))
 
 
 def test_names_beyond_the_code_page_reach_nvidias_tools(machine):

@@ -29,7 +29,7 @@ def test_template_builds_as_dev_cpp_builds_it(machine, keep, template):
 
     def make(goal):
         # Dev-C++ has neither the zip on its PATH nor a shell but cmd.exe.
-        line = r"..\reedcc\bin\mingw32-make.exe -f Makefile " + goal
+        line = rf"..\reedcc\bin\mingw32-make.exe -f my_{template}.dev.mk {goal}"
         return machine.run_bare("cmd", "/c", line, cwd=folder).stdout
 
     make("all")
@@ -54,6 +54,22 @@ def test_cmake_project_builds_unchanged(machine, cmake, keep, project):
     keep(folder / "build/app.exe", f"projects/zip-{project}.exe")
 
 
+@pytest.mark.parametrize("fault", ["lost source", "moved zip"])
+def test_dev_cpp_sees_makes_own_failures_and_has_no_old_program(machine, tmp_path, fault):
+    machine.reedcc("new", "lab", cwd=tmp_path)
+    folder = tmp_path / "lab"
+    make = [machine.bundle / "bin/mingw32-make.exe", "-f", "lab.dev.mk", "all"]
+    machine.run_bare(*make, cwd=folder)
+    assert (folder / "app.exe").exists()
+    if fault == "lost source":
+        (folder / "main.cu").unlink()
+    else:
+        make.append("COMPILER=C:/moved/reedcc.exe")
+    done = machine.run_bare(*make, cwd=folder, check=False)
+    assert "reedcc: error: " in done.stdout + done.stderr
+    assert not (folder / "app.exe").exists()
+
+
 def test_clangd_reads_a_new_project(machine):
     machine.reedcc("new", "edited", cwd=machine.home)
     folder = machine.home / "edited"
@@ -75,9 +91,16 @@ def test_new_gives_commands_for_cmd_and_a_project_that_needs_no_path(machine):
     assert holds_device_code(settings.parent / "app.exe")
 
 
-def test_a_project_on_a_share_is_refused_and_not_written_elsewhere(machine):
-    done = machine.reedcc("new", r"\\server\share\x", cwd=machine.home, check=False)
-    assert done.returncode == 1 and "net use" in done.stderr
+def test_env_prints_settings_for_cmd(machine):
+    script = machine.reedcc("env").stdout
+    assert all(line.startswith('set "') for line in script.splitlines())
+    assert "libexec\\reedcc;" in script and '%PATH%"' in script
+
+
+def test_advice_on_variables_is_for_cmd(machine, tmp_path):
+    (tmp_path / "a.cu").write_text("")
+    done = machine.reedcc("-c", "a.cu", cwd=tmp_path, env={"CUDA_PATH": "C:/none"}, check=False)
+    assert "`set CUDA_PATH=`" in done.stderr and "unset" not in done.stderr
 
 
 def test_output_to_the_null_device_is_dropped(machine, tmp_path):

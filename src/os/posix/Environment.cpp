@@ -22,10 +22,12 @@ const char pathListSeparator = ':';
 const char* const executableSuffix = "";
 const char* const sharedLibrarySuffix = ".so";
 const char* const nativeTarget = "";
+const char* const temporaryFolderVariable = "TMPDIR";
 
 Words commandLine(int count, char** values) { return {values, values + count}; }
 
-void reserveStandardStreams() {
+// A stream that the caller closed stays unusable, and no file that is opened takes its place.
+void prepareProcess() {
   for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
     if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDONLY);
 }
@@ -54,6 +56,16 @@ bool isExecutable(const std::string& path) {
 
 std::string whereToGet(const std::string& debianPackage) {
   return "(Debian: apt install " + debianPackage + ")";
+}
+
+std::string howToUnset(const Words& variables) { return "unset " + join(variables, " and "); }
+
+std::string shellAssignment(const std::string& name, const std::string& value) {
+  return "export " + name + "=" + shellQuote(value) + "\n";
+}
+
+std::string shellPathPrefix(const std::string& folders) {
+  return "export PATH=" + shellQuote(folders) + "\"$PATH\"\n";
 }
 
 unsigned processorCount() {

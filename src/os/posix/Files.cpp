@@ -31,8 +31,6 @@ std::error_code removeAll(const fs::path& path) {
   return error;
 }
 
-std::string shortPath(const std::string& path) { return path; }
-
 bool claimPrivateFolder(const std::string& path) {
   std::error_code error;
   struct stat status;

@@ -117,6 +117,10 @@ ProcessResult runCaptured(const Words& command, const std::string& folder) {
   return result;
 }
 
+ProcessResult runOnPlainNames(const Words& command, const Words&, const Words&) {
+  return runCaptured(command);
+}
+
 ProcessResult runSupervised(const Words& command, const std::function<bool()>& mayGoOn) {
   constexpr size_t keptBytes = 4096;
   if (interrupted()) return {.exitCode = 128 + receivedSignal};

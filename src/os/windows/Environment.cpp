@@ -1,30 +1,25 @@
 #include "os/Environment.h"
 
-#include <fcntl.h>
-#include <io.h>
-
 #include <thread>
 
 #include "os/Files.h"
 #include "os/windows/CommandLine.h"
+#include "os/windows/Console.h"
 #include "os/windows/Win32.h"
+// After windows.h, whose types it uses.
+#include <winternl.h>
 
 namespace reedcc::os {
 namespace {
 
-// Output is UTF-8 and passes unchanged, since what the tools print has its line ends already.
-class Utf8Console {
- public:
-  Utf8Console() {
-    _setmode(_fileno(stdout), _O_BINARY);
-    _setmode(_fileno(stderr), _O_BINARY);
-    SetConsoleOutputCP(CP_UTF8);
-  }
-  ~Utf8Console() { SetConsoleOutputCP(before_); }
-
- private:
-  UINT before_ = GetConsoleOutputCP();
-};
+// The manifest's longPathAware counts only where an administrator has also set a policy. This
+// flag of the process is what the two amount to, since Windows 10.
+void allowLongPaths() {
+  constexpr size_t flagsOffset = 3;
+  constexpr unsigned char isLongPathAware = 0x80;
+  reinterpret_cast<unsigned char*>(NtCurrentTeb()->ProcessEnvironmentBlock)[flagsOffset] |=
+      isLongPathAware;
+}
 
 std::string localData() { return replaceAll(environment("LOCALAPPDATA"), "\\", "/"); }
 
@@ -34,15 +29,15 @@ const char pathListSeparator = ';';
 const char* const executableSuffix = ".exe";
 const char* const sharedLibrarySuffix = ".dll";
 const char* const nativeTarget = "x86_64-w64-mingw32";
+const char* const temporaryFolderVariable = "TMP";
 
 // main's own arguments have lost every letter that the system's code page lacks.
-Words commandLine(int, char**) {
-  static const Utf8Console console;
-  return splitCommandLine(narrow(GetCommandLineW()));
-}
+Words commandLine(int, char**) { return splitCommandLine(narrow(GetCommandLineW())); }
 
-// Windows does not hand out the handles of the standard streams again.
-void reserveStandardStreams() {}
+void prepareProcess() {
+  allowLongPaths();
+  writeUtf8ToStandardStreams();
+}
 
 std::string environment(const std::string& name) {
   const wchar_t* value = _wgetenv(wide(name).c_str());
@@ -70,6 +65,18 @@ bool isExecutable(const std::string& path) {
 
 std::string whereToGet(const std::string& debianPackage) {
   return debianPackage == "cmake" ? "(from cmake.org)" : "(unpack reedcc's zip again)";
+}
+
+std::string howToUnset(const Words& variables) {
+  return "type `set " + join(variables, "=` and `set ") + "=`";
+}
+
+std::string shellAssignment(const std::string& name, const std::string& value) {
+  return "set \"" + name + "=" + value + "\"\r\n";
+}
+
+std::string shellPathPrefix(const std::string& folders) {
+  return shellAssignment("PATH", replaceAll(folders, "/", "\\") + "%PATH%");
 }
 
 unsigned processorCount() { return std::max(1U, std::thread::hardware_concurrency()); }

@@ -1,7 +1,5 @@
 #include "os/Files.h"
 
-#include <algorithm>
-
 #include "os/Process.h"
 #include "os/windows/Win32.h"
 
@@ -58,14 +56,6 @@ std::optional<FileStamp> stampOf(const std::string& path) {
                    .identity = uint64_t(about.nFileIndexHigh) << 32 | about.nFileIndexLow,
                    .modified = nanosecondsSince1970(times.LastWriteTime),
                    .changed = nanosecondsSince1970(times.ChangeTime)};
-}
-
-std::string shortPath(const std::string& path) {
-  if (std::ranges::all_of(path, [](unsigned char letter) { return letter > ' ' && letter < 0x80; }))
-    return path;
-  std::wstring name(longestPath, L'\0');
-  name.resize(GetShortPathNameW(wide(path).c_str(), name.data(), longestPath));
-  return name.empty() ? path : fs::path(name).generic_string();
 }
 
 // A folder takes its access list from its parent, and that of the user's profile is private.

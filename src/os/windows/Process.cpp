@@ -123,16 +123,20 @@ class Child {
     JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits = {};
     limits.BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | jobLimits;
     SetInformationJobObject(job_.get(), JobObjectExtendedLimitInformation, &limits, sizeof limits);
-    const PROCESS_INFORMATION started = create(command, folder, streams, CREATE_SUSPENDED);
+    const bool isAttached = jobLimits & JOB_OBJECT_LIMIT_SILENT_BREAKAWAY_OK;
+    const PROCESS_INFORMATION started = create(
+        command, folder, streams, CREATE_SUSPENDED | (isAttached ? CREATE_DEFAULT_ERROR_MODE : 0));
     process_.reset(started.hProcess);
     AssignProcessToJobObject(job_.get(), started.hProcess);
     ResumeThread(Handle(started.hThread).get());
   }
 
-  void endOnInterrupt() const {
+  // Returns when the child has ended or Ctrl-C was pressed. What it has started ends too, since
+  // a helper that kept its pipes open would hold up their readers.
+  void endWithDescendants() const {
     const HANDLE either[] = {process_.get(), interruption()};
     WaitForMultipleObjects(2, either, /*bWaitAll=*/FALSE, INFINITE);
-    if (interrupted()) TerminateJobObject(job_.get(), STATUS_CONTROL_C_EXIT);
+    TerminateJobObject(job_.get(), STATUS_CONTROL_C_EXIT);
   }
 
   DWORD await() const {
@@ -152,13 +156,16 @@ class Child {
 ProcessResult runCaptured(const Words& command, const std::string& folder) {
   if (interrupted()) return {.exitCode = int(STATUS_CONTROL_C_EXIT)};
   Pipe output, errors;
+  // A crash or a missing DLL would otherwise open a dialog, and wait for someone to close it.
+  SetErrorMode(SEM_FAILCRITICALERRORS);
   const Child child(command, folder,
-                    {GetStdHandle(STD_INPUT_HANDLE), output.writingEnd(), errors.writingEnd()}, 0);
+                    {GetStdHandle(STD_INPUT_HANDLE), output.writingEnd(), errors.writingEnd()},
+                    JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION);
   ProcessResult result;
   {
     const std::jthread readers[] = {output.drainInto(result.output),
                                     errors.drainInto(result.errors)};
-    child.endOnInterrupt();
+    child.endWithDescendants();
   }
   const DWORD code = child.await();
   result.exitCode = int(code);

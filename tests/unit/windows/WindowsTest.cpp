@@ -74,6 +74,26 @@ TEST_CASE("a child gets its words, folder and variables unchanged") {
   CHECK(os::runCaptured({copy, "variable", "REEDCC_TEST_TEXT"}).output == awkwardName);
 }
 
+TEST_CASE("a share's server stays in front of its paths") {
+  CHECK(os::realPath(R"(\\server\share\a\..\b)") == "//server/share/b");
+  CHECK((fs::path("C:/project") / "//server/share/a").generic_string() == "//server/share/a");
+}
+
+TEST_CASE("a tool gets plain names for the files that it could not open") {
+  const os::TemporaryFolder scratch;
+  const std::string input = madeFolder(scratch) + "/in.ptx", output = madeFolder(scratch) + "/out";
+  os::writeFile(input, "text");
+  const auto result =
+      os::runOnPlainNames({child(), "copy", input, "--to=" + output}, {input}, {output});
+  CHECK(result.succeeded());
+  CHECK(os::readFile(output) == "text");
+  CHECK(result.output == input);
+}
+
+TEST_CASE("a helper that outlives a child does not hold up its caller") {
+  CHECK(os::runCaptured({child(), "leave-helper"}).succeeded());
+}
+
 TEST_CASE("a command past the limit goes through a response file") {
   Words command(3000, "C:\\a b\\c.o");
   command.front() = child();

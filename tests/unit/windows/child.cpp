@@ -1,4 +1,5 @@
 // The other end of the tests of processes. Its first argument says what to do.
+#include <cstring>
 #include <iostream>
 #include <thread>
 
@@ -35,9 +36,27 @@ int inOwnConsole(const std::string& folder) {
   return interruptOwnChild(folder);
 }
 
+// As NVIDIA's tools do, it opens its files by their names in the code page.
+int copyInCodePage(const char* from, const char* option) {
+  std::cout << from;
+  return CopyFileA(from, std::strchr(option, '=') + 1, TRUE) ? 0 : 1;
+}
+
+// The helper inherits this process's pipes, and never ends.
+int leaveHelper() {
+  std::wstring line = os::wide('"' + os::executablePath() + "\" linger");
+  STARTUPINFOW startup = {.cb = sizeof startup};
+  PROCESS_INFORMATION started;
+  return CreateProcessW(nullptr, line.data(), nullptr, nullptr, TRUE, 0, nullptr, nullptr, &startup,
+                        &started)
+             ? 0
+             : 1;
+}
+
 }  // namespace
 
 int main(int count, char** values) {
+  os::prepareProcess();
   const Words words = os::commandLine(count, values);
   const std::string& action = words.at(1);
   if (action.starts_with('@')) std::cout << os::readFile(action.substr(1)).value();
@@ -48,6 +67,9 @@ int main(int count, char** values) {
   if (action == "crash") TerminateProcess(GetCurrentProcess(), STATUS_ACCESS_VIOLATION);
   if (action == "become") os::becomeProcess({os::executablePath(), "exit", words.at(2)});
   if (action == "interrupt") return inOwnConsole(words.at(2));
+  if (action == "copy") return copyInCodePage(values[2], values[3]);
+  if (action == "leave-helper") return leaveHelper();
+  if (action == "linger") Sleep(INFINITE);
   if (action == "flood") {
     std::cerr << std::string(1 << 20, 'e');
     std::cout << std::string(1 << 20, 'o');
