@@ -38,6 +38,19 @@ Json problemMatcher(const std::string& buildFolder) {
             {"message", 5}}}};
 }
 
+// A failed link, or a compiler that is missing, has no place in a source.
+Json makeFailureMatcher(const std::string& buildFolder) {
+  return {{"owner", "make"},
+          {"source", "make"},
+          {"severity", "error"},
+          {"fileLocation", Json::array({"autoDetect", buildFolder})},
+          {"pattern",
+           {{"regexp", R"((make\S*: \*\*\* \[(.+?):(\d+): .* Error \d+)$)"},
+            {"file", 2},
+            {"line", 3},
+            {"message", 1}}}};
+}
+
 // VS Code that was opened by a double click has none of the zip's programs on its PATH.
 std::string bundledProgram(const std::string& name) {
   const std::string path = installPrefix() + "/bin/" + name + ".exe";
@@ -48,9 +61,16 @@ std::string bundledProgram(const std::string& name) {
 Json task(const std::string& label, const std::string& command, const Words& arguments,
           const std::string& buildFolder) {
   Json json{{"label", label}, {"type", "process"}, {"command", command}};
-  if (command == "make") json["windows"] = {{"command", bundledProgram("mingw32-make")}};
   json["args"] = arguments;
-  json["problemMatcher"] = problemMatcher(buildFolder);
+  json["problemMatcher"] = Json::array({problemMatcher(buildFolder)});
+  if (command == "make") {
+    json["problemMatcher"].push_back(makeFailureMatcher(buildFolder));
+    json["windows"] = {{"command", bundledProgram("mingw32-make")}};
+    // Tasks get the PATH of a login, which lacks a checkout or a Python environment.
+    if (!isWindows(os::nativeTarget))
+      json["linux"]["options"]["env"]["PATH"] =
+          "${env:PATH}:" + withoutVariables(installPrefix()) + "/bin";
+  }
   if (label == "build") json["group"] = {{"kind", "build"}, {"isDefault", true}};
   return json;
 }

@@ -133,10 +133,21 @@ def test_vscode_builds_what_it_debugs_and_finds_errors(folder):
     write(folder, {"a.cu": "\n__global__ void k() { oops; }\n"})
     (task,) = (task for task in tasks if "group" in task)
     errors = run(task["command"], *task["args"], cwd=folder, check=False).stderr
-    pattern = task["problemMatcher"]["pattern"]
+    pattern = task["problemMatcher"][0]["pattern"]
     (found,) = re.finditer(pattern["regexp"], errors, re.MULTILINE)
     fields = [found[pattern[field]] for field in ("file", "line", "column", "severity")]
     assert fields == ["a.cu", "2", "23", "error"]
+
+
+def test_vscode_builds_with_a_logins_path_and_shows_a_failed_link(folder):
+    export(write(folder, {"a.cu": "void oops();\nint main() { oops(); }\n"}), "vscode")
+    task = json.loads((folder / ".vscode/tasks.json").read_text())["tasks"][0]
+    path = task["linux"]["options"]["env"]["PATH"].replace("${env:PATH}", "/usr/bin:/bin")
+    command = [task["command"], *task["args"], "REEDCC=reedcc"]
+    errors = run(*command, cwd=folder, env={"PATH": path}, check=False).stderr
+    pattern = task["problemMatcher"][1]["pattern"]
+    assert "oops" in errors
+    assert re.search(pattern["regexp"], errors, re.MULTILINE)[pattern["file"]] == "Makefile"
 
 
 def test_vscode_refuses_a_name_that_it_would_expand(folder):
