@@ -58,6 +58,7 @@ void promoteWarnings(Request& request, Value kind) {
 
 // ptxas would raise a limit of 0 to its lowest, 24.
 void limitRegisters(Request& request, Value count) {
+  std::erase_if(request.ptxasFlags, [](auto& flag) { return flag.starts_with("-maxrregcount="); });
   if (parseNumber(count) != 0) request.ptxasFlags.push_back("-maxrregcount=" + count);
 }
 

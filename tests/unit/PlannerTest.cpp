@@ -46,6 +46,8 @@ TEST_CASE("-arch=native builds without a GPU, and says for what") {
 }
 
 TEST_CASE("The register limit reaches ptxas") {
+  CHECK(printed(planOf("-c a.cu -maxrregcount 40 -maxrregcount 0"), Stage::Ptxas) ==
+        printed(planOf("-c a.cu"), Stage::Ptxas));
   CHECK(printed(planOf("-c a.cu -arch=sm_90 -maxrregcount 32"), Stage::Ptxas) ==
         "ptxas -arch=sm_90 -m64 -maxrregcount=32 tmp/a.ptx -o tmp/a.sm_90.cubin");
   CHECK(printed(planOf("-c a.cu -arch=sm_90 -maxrregcount 0"), Stage::Ptxas) ==
