@@ -58,10 +58,9 @@ class Maker {
   void addRuntime(const std::string& dll, const Words& functions) {
     makeImports(dll, functions, {"cudaGetErrorName", "cudaGetErrorString"});
     compile("error_text.c", {});
-    run({tools_.archiver, "qsD", "library.a", "own.o"});
+    run({tools_.archiver, "qsD", inScratch("library.a"), inScratch("own.o")});
     // Builds that ask for the static runtime get the DLL too.
-    os::writeFile(folder_ + "/libcudart_static.a",
-                  os::readFile(scratch_.path() + "/library.a").value());
+    os::writeFile(folder_ + "/libcudart_static.a", os::readFile(inScratch("library.a")).value());
     keep("cudart");
   }
 
@@ -69,21 +68,26 @@ class Maker {
   // from the device.
   void addDeviceRuntime(const std::string& nvidias) {
     const std::string archive = os::readFile(nvidias).value_or("");
-    Words command = {tools_.archiver, "crsD", "library.a"};
+    Words command = {tools_.archiver, "crsD", inScratch("library.a")};
     for (const ArchiveMember& member : membersOf(archive))
-      if (compileStandIn(sectionsOf(member.contents.value_or("")))) command.emplace_back("own.o");
+      if (compileStandIn(sectionsOf(member.contents.value_or(""))))
+        command.push_back(inScratch("own.o"));
     run(command);
     keep("cudadevrt");
   }
 
  private:
+  // The tools get whole paths, since Windows starts no program in a folder with a long one.
+  std::string inScratch(const std::string& name) const { return scratch_.path() + "/" + name; }
+
   bool compileStandIn(const std::vector<Section>& sections) {
     const auto fatbin = std::ranges::find(sections, "__nv_relfatbin", &Section::name);
     const auto name = std::ranges::find(sections, "__nv_module_id", &Section::name);
     if (fatbin == sections.end() || name == sections.end()) return false;
-    os::writeFile(scratch_.path() + "/device_runtime.fatbin", fatbin->contents);
+    os::writeFile(inScratch("device_runtime.fatbin"), fatbin->contents);
     const std::string_view module = name->contents.substr(0, name->contents.find('\0'));
-    compile("device_runtime.c", {"--embed-dir=.", "-DMODULE=" + std::string(module)});
+    compile("device_runtime.c",
+            {"--embed-dir=" + scratch_.path(), "-DMODULE=" + std::string(module)});
     return true;
   }
 
@@ -93,19 +97,20 @@ class Maker {
     for (const std::string& function : functions)
       if (function.find_first_not_of(nameLetters) == std::string::npos)
         definition += function + (contains(wrapped, function) ? " DATA\n" : "\n");
-    os::writeFile(scratch_.path() + "/library.def", definition);
-    run({tools_.lld, "-flavor", "link", "/machine:x64", "/def:library.def", "/implib:library.a"});
+    os::writeFile(inScratch("library.def"), definition);
+    run({tools_.lld, "-flavor", "link", "/machine:x64", "/def:" + inScratch("library.def"),
+         "/implib:" + inScratch("library.a")});
   }
 
   void compile(const std::string& source, Words command) const {
     command.insert(command.begin(),
                    {tools_.clang, "--target=" + tools_.target, "-xc", "-std=c23", "-O1", "-c",
-                    tools_.overlay + "/windows/reedcc/" + source, "-o", "own.o"});
+                    tools_.overlay + "/windows/reedcc/" + source, "-o", inScratch("own.o")});
     run(command);
   }
 
   void run(const Words& command) const {
-    const os::ProcessResult result = os::runCaptured(command, scratch_.path());
+    const os::ProcessResult result = os::runCaptured(command);
     if (!result.succeeded())
       throw Error{.cause = "making an import library failed: " + trim(result.errors),
                   .fix = "check that " + command.front() + " works, and that " + folder_ +
@@ -113,7 +118,7 @@ class Maker {
   }
 
   void keep(const std::string& name) const {
-    os::moveFile(scratch_.path() + "/library.a", folder_ + "/lib" + name + ".a");
+    os::moveFile(inScratch("library.a"), folder_ + "/lib" + name + ".a");
   }
 
   const Toolchain& tools_;

@@ -49,8 +49,9 @@ void addNvlink(Draft& draft, const NvlinkInputs& inputs, const std::string& arch
   if (request.deviceDebug) job.command.push_back("-g");
   if (request.noWarnings) job.command.push_back("--disable-warnings");
   if (request.warningsAreErrors) job.command.push_back("--warning-as-error");
-  // Else nvlink drops those of nvcc's kernels and variables that no object here refers to.
-  if (request.shared) job.command.push_back("--shared");
+  // Else nvlink drops those of nvcc's kernels and variables that no object here refers to. On
+  // Windows it lacks the option, and nvcc's objects cannot join a link.
+  if (request.shared && !job.command.front().ends_with(".exe")) job.command.push_back("--shared");
   append(job.command, request.nvlinkFlags);
   append(job.command, inputs.files);
   append(job.command, inputs.libraryFlags);

@@ -1,6 +1,7 @@
 #include "toolkit/DownloadClient.h"
 
 #include "discover/Discover.h"
+#include "model/Target.h"
 #include "os/Environment.h"
 #include "os/Files.h"
 #include "os/Process.h"
@@ -30,7 +31,17 @@ std::optional<DownloadClient> findUv() {
   return std::nullopt;
 }
 
+// With --target pip moves the folder that it has just filled, and fails if a virus scanner still
+// holds a file in it.
+bool installsToPrefix(const DownloadClient& client) {
+  return !client.isUv && isWindows(os::nativeTarget);
+}
+
 }  // namespace
+
+std::string unpackedFolder(const DownloadClient& client, const Download& download) {
+  return download.destination + (installsToPrefix(client) ? "/Lib/site-packages" : "");
+}
 
 DownloadClient findDownloadClient(const std::string& name) {
   // pip first: uv does not read pip.conf, where most indexes and proxies are set.
@@ -53,8 +64,10 @@ std::string requirementsText(const std::vector<Wheel>& wheels) {
 
 Words downloadCommand(const DownloadClient& client, const Download& download) {
   Words command = client.program;
-  append(command, {"install", "--no-deps", "--require-hashes", "--only-binary=:all:", "--target",
+  append(command, {"install", "--no-deps", "--require-hashes",
+                   "--only-binary=:all:", installsToPrefix(client) ? "--prefix" : "--target",
                    download.destination, "-r", download.requirementsFile});
+  if (installsToPrefix(client)) command.emplace_back("--ignore-installed");
   // A link into uv's cache would let a change to the toolkit reach the cache.
   append(command, client.isUv ? Words{"--link-mode=copy"} : Words{"--no-compile", "--no-user"});
   if (download.forWindows)

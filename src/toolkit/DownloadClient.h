@@ -21,5 +21,7 @@ struct Download {
 DownloadClient findDownloadClient(const std::string& name);
 std::string requirementsText(const std::vector<Wheel>& wheels);
 Words downloadCommand(const DownloadClient& client, const Download& download);
+// Where that command leaves the wheels' contents.
+std::string unpackedFolder(const DownloadClient& client, const Download& download);
 
 }  // namespace reedcc

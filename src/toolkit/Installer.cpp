@@ -94,9 +94,10 @@ void addWheels(const InstallRequest& request, const std::vector<Wheel>& wheels,
                              .forWindows = foreign,
                              .wheelFolder = request.wheelFolder};
   os::writeFile(download.requirementsFile, requirementsText(wheels));
-  if (os::runAttached(downloadCommand(findDownloadClient(request.client), download)) != 0)
+  const DownloadClient client = findDownloadClient(request.client);
+  if (os::runAttached(downloadCommand(client, download)) != 0)
     throw downloadFailure(request, wheels);
-  moveIntoToolkit(download.destination, toolkit.folder());
+  moveIntoToolkit(unpackedFolder(client, download), toolkit.folder());
   for (const Wheel& wheel : wheels) toolkit.packages[wheel.package] = wheel.version;
 }
 

@@ -15,7 +15,8 @@ from windows.support import OBJDUMP, holds_device_code
 LAUNCH = """
 import json, os, subprocess, sys
 variables, folder, command = json.loads(sys.argv[1])
-sys.exit(subprocess.call(command, cwd=folder, env=os.environ | variables))
+os.chdir(folder)
+sys.exit(subprocess.call(command, env=os.environ | variables))
 """
 
 
@@ -24,6 +25,7 @@ class User:
 
     def __init__(self, machine, folder, windows_path):
         self.machine, self.folder, self.home = machine, folder, windows_path
+        self.bundle = rf"{self.home}\reedcc"
         (toolkits,) = machine.prefix.glob("drive_c/users/*/AppData/Local/reedcc/toolkits")
         shutil.copytree(machine.bundle, folder / "reedcc", copy_function=os.link)
         shutil.copytree(toolkits, folder / "Local/reedcc/toolkits", copy_function=os.link)
@@ -36,7 +38,7 @@ class User:
         }
 
     def run(self, program, *arguments, cwd=None):
-        command = [rf"{self.home}\reedcc\bin\{program}.exe", *arguments]
+        command = [rf"{self.bundle}\bin\{program}.exe", *arguments]
         order = json.dumps([self.variables, cwd or self.home, command])
         python = self.machine.bundle / "libexec/python/python.exe"
         return self.machine.run_bare(python, "-c", LAUNCH, order)
@@ -80,17 +82,27 @@ def test_dev_cpp_finds_the_zip_in_a_home_beyond_ascii_from_another_drive(machine
     assert holds_device_code(tmp_path / "lab/app.exe")
 
 
-def test_everything_may_lie_on_a_share(machine):
+def test_project_toolkit_cache_and_temp_may_lie_on_a_share(machine):
     share = machine.prefix / "dosdevices/unc/server/share"
-    User(machine, share / "pupil", r"\\server\share\pupil").build_new_project()
+    user = User(machine, share / "pupil", r"\\server\share\pupil")
+    # Wine 8 tells a program on a share a wrong path for itself, so the zip stays on a drive.
+    user.bundle = f"Z:{machine.bundle}"
+    user.build_new_project()
     assert not (machine.prefix / "drive_c/server").exists()
+    (user.folder / "a.cu").write_text("#include <own.h>\n__device__ int value = VALUE;\n")
+    for value in ("1111", "1111", "2222"):
+        (user.folder / "own.h").write_text(f"#include <bitset>\n#define VALUE {value}\n")
+        ptx = user.run("reedcc", "-ptx", rf"{user.home}\a.cu", "-I", user.home, "-o", "-").stdout
+        assert f"value = {value}" in ptx
 
 
 def test_sources_outputs_cache_and_data_may_have_long_paths(machine):
     user = User(machine, machine.prefix / "drive_c/long", r"C:\long")
     deep = "/".join(["a folder with a long name"] * 12)
     (user.folder / deep).mkdir(parents=True)
-    (user.folder / "Local").rename(user.folder / deep / "Local")
+    # Wine 8 starts no program that has a long path, so the toolkit stays where it is.
+    (toolkit,) = user.folder.glob("Local/reedcc/toolkits/13*")
+    user.variables["CUDA_PATH"] = f"C:/long/Local/reedcc/toolkits/{toolkit.name}"
     user.variables["LOCALAPPDATA"] = f"C:/long/{deep}/Local"
     project = f"C:/long/{deep}/lab"
     user.run("reedcc", "new", project)

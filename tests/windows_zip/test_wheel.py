@@ -17,6 +17,6 @@ def test_wheel_builds_the_example_with_its_environments_toolkit(machine, tmp_pat
 
     built = machine.run_bare(program, example, "-o", "example.exe", cwd=tmp_path)
     assert (built.stdout, built.stderr) == ("", "")
-    assert "no NVIDIA driver" in machine.run_bare(tmp_path / "example.exe", check=False).stderr
+    assert "no NVIDIA driver" in machine.run_bare(tmp_path / "example.exe", check=False).stdout
     shown = machine.run_bare(program, "toolkit", "show").stdout
     assert "site-packages/nvidia/cu13" in shown and "site-packages/reedcc/bin/clang++" in shown

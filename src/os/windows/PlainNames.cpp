@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <map>
 
+#include "os/Environment.h"
 #include "os/Files.h"
 #include "os/Process.h"
 #include "os/windows/CommandLine.h"
+#include "os/windows/ScratchProcess.h"
 #include "os/windows/Win32.h"
 
 namespace reedcc::os {
@@ -88,7 +90,8 @@ bool fitsOnOneLine(const Words& command) {
 ProcessResult runOnPlainNames(const Words& command, const Words& inputs, const Words& outputs) {
   Words files = inputs;
   append(files, outputs);
-  if (std::ranges::all_of(files, canOpen) && fitsOnOneLine(command)) return runCaptured(command);
+  if (std::ranges::all_of(files, canOpen) && isPlain(environment("TEMP")) && fitsOnOneLine(command))
+    return runCaptured(command);
 
   StandIns standIns;
   for (const std::string& file : files) standIns.add(file);
@@ -101,7 +104,7 @@ ProcessResult runOnPlainNames(const Words& command, const Words& inputs, const W
     plain = throughResponseFile(plain, standIns.inScratch(name));
     plain.back() = name;
   }
-  ProcessResult result = runCaptured(plain, standIns.folder());
+  ProcessResult result = runInScratchFolder(plain, standIns.folder());
   for (const std::string& output : outputs) standIns.bringOut(output);
   result.output = standIns.restoreNames(result.output);
   result.errors = standIns.restoreNames(result.errors);

@@ -8,6 +8,7 @@
 #include "os/Environment.h"
 #include "os/Files.h"
 #include "os/windows/CommandLine.h"
+#include "os/windows/ScratchProcess.h"
 #include "os/windows/Win32.h"
 #include "support/Error.h"
 
@@ -97,7 +98,33 @@ class Inheritance {
   STARTUPINFOEXW startup_ = {};
 };
 
-PROCESS_INFORMATION create(const Words& command, const std::string& folder, const Streams& streams,
+// Where a child runs.
+struct Place {
+  std::string folder;
+  bool holdsTemporaries = false;
+};
+
+// This process's variables, with the working folder as the place for temporary files.
+std::wstring variablesWithLocalTemporaries() {
+  std::wstring block;
+  wchar_t* const own = GetEnvironmentStringsW();
+  for (const wchar_t* entry = own; *entry != 0; entry += std::wcslen(entry) + 1) {
+    const std::string text = lowercase(narrow(entry));
+    if (!startsWithAny(text, {"temp=", "tmp="})) block.append(entry).push_back(0);
+  }
+  FreeEnvironmentStringsW(own);
+  for (const wchar_t* entry : {L"TEMP=.", L"TMP=."}) block.append(entry).push_back(0);
+  return block;
+}
+
+// Only a path in this form may have more than 260 characters when a program is started.
+std::wstring startablePath(const std::string& program) {
+  const std::wstring path = fs::absolute(program).wstring();
+  if (path.size() < MAX_PATH) return path;
+  return path.starts_with(LR"(\\)") ? LR"(\\?\UNC)" + path.substr(1) : LR"(\\?\)" + path;
+}
+
+PROCESS_INFORMATION create(const Words& command, const Place& place, const Streams& streams,
                            DWORD flags) {
   // Only programs: Windows would hand a batch file to cmd.exe, which reads the words as code.
   const std::string program = findProgram(command.front());
@@ -105,10 +132,13 @@ PROCESS_INFORMATION create(const Words& command, const std::string& folder, cons
   std::wstring line = wide(joinCommandLine(command));
   Inheritance inheritance(streams);
   PROCESS_INFORMATION started = {};
-  if (!CreateProcessW(wide(program).c_str(), line.data(), nullptr, nullptr, inheritance.any(),
-                      flags | EXTENDED_STARTUPINFO_PRESENT, nullptr,
-                      folder.empty() ? nullptr : wide(folder).c_str(), inheritance.startup(),
-                      &started))
+  std::wstring variables = place.holdsTemporaries ? variablesWithLocalTemporaries() : L"";
+  if (!CreateProcessW(startablePath(program).c_str(), line.data(), nullptr, nullptr,
+                      inheritance.any(),
+                      flags | EXTENDED_STARTUPINFO_PRESENT | CREATE_UNICODE_ENVIRONMENT,
+                      variables.empty() ? nullptr : variables.data(),
+                      place.folder.empty() ? nullptr : wide(place.folder).c_str(),
+                      inheritance.startup(), &started))
     throw cannotStart(command, lastErrorText());
   return started;
 }
@@ -116,7 +146,7 @@ PROCESS_INFORMATION create(const Words& command, const std::string& folder, cons
 // Lives in a job object, so that it cannot outlast this process, however that ends.
 class Child {
  public:
-  Child(Words command, const std::string& folder, const Streams& streams, DWORD jobLimits)
+  Child(Words command, const Place& place, const Streams& streams, DWORD jobLimits)
       : job_(CreateJobObjectW(nullptr, nullptr)) {
     if (joinCommandLine(command).size() > longestCommandLine)
       command = throughResponseFile(command, scratch_.emplace().path() + "/arguments.rsp");
@@ -125,7 +155,7 @@ class Child {
     SetInformationJobObject(job_.get(), JobObjectExtendedLimitInformation, &limits, sizeof limits);
     const bool isAttached = jobLimits & JOB_OBJECT_LIMIT_SILENT_BREAKAWAY_OK;
     const PROCESS_INFORMATION started = create(
-        command, folder, streams, CREATE_SUSPENDED | (isAttached ? CREATE_DEFAULT_ERROR_MODE : 0));
+        command, place, streams, CREATE_SUSPENDED | (isAttached ? CREATE_DEFAULT_ERROR_MODE : 0));
     process_.reset(started.hProcess);
     AssignProcessToJobObject(job_.get(), started.hProcess);
     ResumeThread(Handle(started.hThread).get());
@@ -151,14 +181,12 @@ class Child {
   Handle job_, process_;
 };
 
-}  // namespace
-
-ProcessResult runCaptured(const Words& command, const std::string& folder) {
+ProcessResult capture(const Words& command, const Place& place) {
   if (interrupted()) return {.exitCode = int(STATUS_CONTROL_C_EXIT)};
   Pipe output, errors;
   // A crash or a missing DLL would otherwise open a dialog, and wait for someone to close it.
   SetErrorMode(SEM_FAILCRITICALERRORS);
-  const Child child(command, folder,
+  const Child child(command, place,
                     {GetStdHandle(STD_INPUT_HANDLE), output.writingEnd(), errors.writingEnd()},
                     JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION);
   ProcessResult result;
@@ -172,6 +200,16 @@ ProcessResult runCaptured(const Words& command, const std::string& folder) {
   // The system's own failures, such as an access violation, are 0xC0000000 and a small number.
   result.crashed = code >> 28 == 0xC;
   return result;
+}
+
+}  // namespace
+
+ProcessResult runCaptured(const Words& command, const std::string& folder) {
+  return capture(command, {folder});
+}
+
+ProcessResult runInScratchFolder(const Words& command, const std::string& folder) {
+  return capture(command, {folder, /*holdsTemporaries=*/true});
 }
 
 ProcessResult runSupervised(const Words& command, const std::function<bool()>&) {
