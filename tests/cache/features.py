@@ -81,6 +81,14 @@ PREPROCESSOR = {
     "renaming_define": ["int NAME(char (&)[@]) { return @; }"],
     "define_in_unused_macro": ["#define LATE@ SIZE", "#ifdef SIZE\nSHOW(LATE@);\n#endif"],
     "warning_in_define": ["#ifdef SIZE\nint shift@() { return 1 << SIZE; }\n#endif"],
+    "warning_before_directive": [
+        "int wide@() { return 1 << 40; }",
+        "#warning after wide@",
+    ],
+    "asm_in_macro": [
+        '#define PUT@(x) asm("mov.b32 %0, %1;" : "=r"(x) : "n"(7))',
+        "__global__ void put@(int* p) { PUT@(*p); }",
+    ],
     "pushed_define": [
         '#pragma push_macro("SIZE")',
         '#pragma pop_macro("SIZE")\n#ifdef SIZE\nSHOW(SIZE);\n#endif',

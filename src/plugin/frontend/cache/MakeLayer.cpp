@@ -53,7 +53,8 @@ class LayerMaker final : public clang::SemaConsumer, clang::ASTMutationListener 
   // The parser is a token behind the preprocessor, so this only suggests where to try next. It is
   // asked at the end of a directive, and again when the declaration at hand has ended.
   void judgeLastDirective() {
-    if (lastOffset_ && obstacle().empty()) lastFitOffset_ = *lastOffset_;
+    if (lastOffset_ && *lastOffset_ != lastFitOffset_ && obstacle().empty())
+      earlierFitOffset_ = std::exchange(lastFitOffset_, *lastOffset_);
   }
 
   void returnTo(clang::SourceLocation where) {
@@ -61,6 +62,7 @@ class LayerMaker final : public clang::SemaConsumer, clang::ASTMutationListener 
     const auto [file, offset] = compiler_.getSourceManager().getDecomposedLoc(where);
     if (file != compiler_.getSourceManager().getMainFileID()) return;
     lastOffset_ = offset;
+    warningsAtLastDirective_ = compiler_.getDiagnostics().getNumWarnings();
     judgeLastDirective();
   }
 
@@ -122,6 +124,12 @@ class LayerMaker final : public clang::SemaConsumer, clang::ASTMutationListener 
     refusal_.reset();
     if (const std::string reason = obstacle(); !reason.empty())
       refusal_ = {plugin::trace::unfit, reason};
+    // The parser reads a token ahead, so in a plain compile the messages of the directives that
+    // follow would come before this warning.
+    if (!refusal_ && sema.getDiagnostics().getNumWarnings() != warningsAtLastDirective_) {
+      refusal_ = {plugin::trace::unfit, "their last declaration has a warning"};
+      lastFitOffset_ = earlierFitOffset_;
+    }
     refuseIfChangedBelow(plugin::trace::noChaining);
     if (!refusal_ && order_.instantiates) {
       if (const std::string reason = early_.emplace(compiler_, lower_).run(); !reason.empty())
@@ -161,7 +169,8 @@ class LayerMaker final : public clang::SemaConsumer, clang::ASTMutationListener 
   std::optional<std::pair<char, std::string>> refusal_{
       {plugin::trace::unfit, "they end inside a declaration"}};
   std::optional<unsigned> lastOffset_;
-  unsigned lastFitOffset_ = 0;
+  unsigned lastFitOffset_ = 0, earlierFitOffset_ = 0;
+  unsigned warningsAtLastDirective_ = 0;
   std::chrono::steady_clock::time_point lastProgress_;
 };
 

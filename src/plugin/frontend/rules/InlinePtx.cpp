@@ -71,14 +71,14 @@ class InlinePtx final : public Rule {
     operand.closer += prefix.size();
   }
 
-  static std::vector<Operand> separateOperands(TokenWindow& window, size_t first) {
+  std::vector<Operand> separateOperands(TokenWindow& window, size_t first) const {
     std::vector<Operand> operands;
     for (size_t index = first; !window[index].isOneOf(tok::r_paren, tok::semi, tok::eof); ++index) {
       if (window[index].isNot(tok::string_literal) || window[index + 1].isNot(tok::l_paren))
         continue;
       operands.push_back({.constraint = index, .closer = window.closerOf(index + 1)});
-      if (window[index].getLength() == 3 && window[index].getLiteralData()[1] == 'n')
-        convertImmediate(window, operands.back());
+      // A token of a precompiled macro has no literal data.
+      if (sema.PP.getSpelling(window[index]) == "\"n\"") convertImmediate(window, operands.back());
       index = operands.back().closer;
       if (window[index + 1].is(tok::string_literal))
         window.replace(index + 1, 0, window.make(tok::comma, ",", window[index].getLocation()));
