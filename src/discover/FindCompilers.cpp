@@ -52,8 +52,8 @@ std::string findClang() {
                 .fix = getIt};
   }
   for (const std::string& name :
-       Words{bundledClang(), REEDCC_LLVM_BIN "/clang++", installPrefix() + "/bin/clang++",
-             "clang++-" + llvmVersion, "clang++"})
+       Words{bundledClang(), std::string(REEDCC_LLVM_BIN) + "/clang++",
+             installPrefix() + "/bin/clang++", "clang++-" + llvmVersion, "clang++"})
     for (const std::string& program : os::findPrograms(name))
       if (isUsableClang(program)) return program;
   throw Error{.cause = "clang " + llvmVersion + " was not found", .fix = getIt};
