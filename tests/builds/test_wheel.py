@@ -90,6 +90,8 @@ def test_the_other_names_work(environment, tmp_path):
 def test_an_install_from_git_outlives_the_checkout(tmp_path):
     clone = tmp_path / "clone"
     run("git", "clone", "-q", ROOT.as_uri(), clone)
-    environment = new_environment(tmp_path / "my env", f"reedcc[cu13] @ git+{clone.as_uri()}")
+    environment = new_environment(
+        tmp_path / "my env", f"reedcc[cu13] @ git+file://localhost{clone}"
+    )
     shutil.rmtree(clone)
     check_example(environment, tmp_path)
