@@ -12,8 +12,7 @@ namespace reedcc {
 namespace {
 
 os::ProcessResult runUncached(const Job& job) {
-  if (job.stage == Stage::Ptxas || job.stage == Stage::Fatbinary || job.stage == Stage::Nvlink)
-    return os::runOnPlainNames(job.command, job.inputs, job.outputs);
+  if (runsNvidiaTool(job.stage)) return os::runOnPlainNames(job.command, job.inputs, job.outputs);
   return os::runCaptured(job.command);
 }
 

@@ -113,7 +113,9 @@ int remove(const Words& arguments) {
                          " installed toolkits for " + systemOf(target),
                 .fix = "give the whole version that `reedcc toolkit list` shows, and its --target"};
   removeToolkit(toolkits.front());
-  os::removeAll(importLibraryFolder(toolkits.front().folder()));
+  const std::string importLibraries = importLibraryFolder(toolkits.front().folder());
+  if (const std::error_code error = os::removeAll(importLibraries))
+    throw Error{.cause = "cannot delete " + importLibraries + ": " + error.message()};
   std::cout << "Removed " << toolkits.front().folder() << "\n";
   return 0;
 }

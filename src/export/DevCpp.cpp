@@ -89,8 +89,8 @@ FileTexts devCppFiles(const Project& project, const std::string& makefile,
   if (!program.empty() && program.extension() != ".exe") program += ".exe";
   constexpr const char *consoleProgram = "1", *staticLibrary = "2";
 
-  // With no CompilerSet the user's default is taken, of which only mingw32-make is used.
   const std::string launcher = name + ".dev.mk";
+  // With no CompilerSet the user's default is taken, of which only mingw32-make is used.
   Words lines{"[Project]",
               "FileName=" + name + ".dev",
               "Name=" + name,

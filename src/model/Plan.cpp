@@ -18,6 +18,10 @@ bool ptxasReadsOtherFiles(const Job& job) {
   });
 }
 
+bool runsNvidiaTool(Stage stage) {
+  return stage == Stage::Ptxas || stage == Stage::Fatbinary || stage == Stage::Nvlink;
+}
+
 std::string_view nameOf(Stage stage) {
   switch (stage) {
     case Stage::DevicePass:

@@ -63,6 +63,8 @@ struct Plan {
 };
 
 std::string_view nameOf(Stage stage);
+// ptxas, fatbinary or nvlink.
+bool runsNvidiaTool(Stage stage);
 // Whether it reads more than its PTX.
 bool ptxasReadsOtherFiles(const Job& job);
 // One shell command a line, each behind nvcc's "#$ ".

@@ -22,7 +22,7 @@ std::string coverageBase(const Draft& draft, const Unit& unit) {
   using Path = fs::path;
   const Path destination = draft.workspace.current / Path(unit.destination);
   return draft.request.phase == Phase::Object
-             ? Path(destination).replace_extension().string()
+             ? Path(destination).replace_extension().generic_string()
              : destination.generic_string() + "-" + Path(unit.base).filename().string();
 }
 

@@ -82,7 +82,7 @@ std::string explainFailure(const Job& job, const os::ProcessResult& result) {
         {.cause = "an object holds only LTO IR, which is NVIDIA's closed format",
          .fix = "compile it with reedcc, or have nvcc add code=sm_NN or code=compute_NN"});
   // NVIDIA's tools have a form of their own for errors, which IDEs do not count.
-  if (job.stage == Stage::Ptxas || job.stage == Stage::Fatbinary || job.stage == Stage::Nvlink)
+  if (runsNvidiaTool(job.stage))
     return describe({.cause = std::string(nameOf(job.stage)) + " failed" +
                               (job.source.empty() ? "" : " on " + job.source)});
   if (job.stage == Stage::HostCompiler && looksLikeCuda(job.source, result.errors))
