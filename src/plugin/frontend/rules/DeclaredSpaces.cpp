@@ -7,6 +7,7 @@
 
 #include "frontend/Rule.h"
 #include "frontend/Spaces.h"
+#include "frontend/internals/DiagnosticArguments.h"
 #include "frontend/internals/SemaState.h"
 
 namespace reedcc {
@@ -48,6 +49,8 @@ class DeclaredSpaces final : public Rule {
  public:
   explicit DeclaredSpaces(const Compilation& compilation) : Rule(compilation) {
     errors.intercept(clang::diag::err_deduction_guide_target_attr, [](auto&) { return true; });
+    errors.observe(clang::diag::err_cuda_ovl_target,
+                   [this](const clang::Diagnostic& error) { befriendLaterKernel(error); });
   }
 
  private:
@@ -200,6 +203,13 @@ class DeclaredSpaces final : public Rule {
         return copySpace(*model, function);
     }
     declareFirst(function);
+  }
+
+  /// A kernel that is declared after its friend first meets it when the class is instantiated.
+  void befriendLaterKernel(const clang::Diagnostic& error) {
+    const FunctionDecl* met = internals::declarationArgument(error, 3).getAsFunction();
+    if (sema.inTemplateInstantiation() && isKernel(*met))
+      repairs.insertBefore(error.getLocation(), "__attribute__((global))");
   }
 
   /// Such a friend need not repeat __global__.
