@@ -5,24 +5,26 @@
 #include <clang/AST/DynamicRecursiveASTVisitor.h>
 #include <clang/AST/ExprCXX.h>
 
-#include "frontend/internals/ClangVersion.h"
+#include "frontend/internals/PrivateMember.h"
 
 namespace reedcc::internals {
+
+using DependentQualifier = MemberKey<struct DependentQualifierTag>;
+using OverloadQualifier = MemberKey<struct OverloadQualifierTag>;
+template struct ExposeMember<DependentQualifier, &clang::DependentScopeDeclRefExpr::QualifierLoc>;
+template struct ExposeMember<OverloadQualifier, &clang::OverloadExpr::QualifierLoc>;
+
 namespace {
 
 using Qualifier = clang::NestedNameSpecifierLoc;
 
-Qualifier& qualifierOf(clang::DependentScopeDeclRefExpr&);
-Qualifier& qualifierOf(clang::OverloadExpr&);
+Qualifier& qualifierOf(clang::DependentScopeDeclRefExpr& name) {
+  return name.*privateMember(DependentQualifier());
+}
 
-// An explicit instantiation may name a private member.
-template <class Name, Qualifier Name::* member>
-struct QualifierAccess {
-  friend Qualifier& qualifierOf(Name& name) { return name.*member; }
-};
-template struct QualifierAccess<clang::DependentScopeDeclRefExpr,
-                                &clang::DependentScopeDeclRefExpr::QualifierLoc>;
-template struct QualifierAccess<clang::OverloadExpr, &clang::OverloadExpr::QualifierLoc>;
+Qualifier& qualifierOf(clang::OverloadExpr& name) {
+  return name.*privateMember(OverloadQualifier());
+}
 
 class Requalifier final : public clang::DynamicRecursiveASTVisitor {
  public:

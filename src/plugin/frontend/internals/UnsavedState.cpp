@@ -6,30 +6,19 @@
 #include <clang/Sema/SemaCUDA.h>
 #include <clang/Serialization/ASTReader.h>
 
-#include "frontend/internals/ClangVersion.h"
+#include "frontend/internals/PrivateMember.h"
 
 namespace reedcc::internals {
-namespace {
 
-// An explicit instantiation may name a private member.
-template <int index>
-struct MemberKey {
-  friend auto privateMember(MemberKey);
-};
-template <class Key, auto member>
-struct ExposeMember {
-  friend auto privateMember(Key) { return member; }
-};
-
-using PushedMacros = MemberKey<0>;
-using AnnotatedMacros = MemberKey<1>;
-using PushedDiagnostics = MemberKey<2>;
-using DiagnosticStates = MemberKey<3>;
-using CurrentDiagnosticState = MemberKey<4>;
-using TypeTags = MemberKey<5>;
-using ForcedHostDevice = MemberKey<6>;
-using UnreadInstantiations = MemberKey<7>;
-using Initializer = MemberKey<8>;
+using PushedMacros = MemberKey<struct PushedMacrosTag>;
+using AnnotatedMacros = MemberKey<struct AnnotatedMacrosTag>;
+using PushedDiagnostics = MemberKey<struct PushedDiagnosticsTag>;
+using DiagnosticStates = MemberKey<struct DiagnosticStatesTag>;
+using CurrentDiagnosticState = MemberKey<struct CurrentDiagnosticStateTag>;
+using TypeTags = MemberKey<struct TypeTagsTag>;
+using ForcedHostDevice = MemberKey<struct ForcedHostDeviceTag>;
+using UnreadInstantiations = MemberKey<struct UnreadInstantiationsTag>;
+using Initializer = MemberKey<struct InitializerTag>;
 template struct ExposeMember<Initializer, &clang::VarDecl::Init>;
 template struct ExposeMember<PushedMacros, &clang::Preprocessor::PragmaPushMacroInfo>;
 template struct ExposeMember<AnnotatedMacros, &clang::Preprocessor::AnnotationInfos>;
@@ -39,6 +28,8 @@ template struct ExposeMember<CurrentDiagnosticState, &clang::DiagnosticsEngine::
 template struct ExposeMember<TypeTags, &clang::Sema::TypeTagForDatatypeMagicValues>;
 template struct ExposeMember<ForcedHostDevice, &clang::SemaCUDA::ForceHostDeviceDepth>;
 template struct ExposeMember<UnreadInstantiations, &clang::ASTReader::PendingInstantiations>;
+
+namespace {
 
 template <class... Stacks>
 bool isInEffect(const Stacks&... stacks) {

@@ -3,22 +3,18 @@
 
 #include <clang/AST/DeclCXX.h>
 
-#include "frontend/internals/ClangVersion.h"
+#include "frontend/internals/PrivateMember.h"
 
 namespace reedcc::internals {
 
-/// Has the list made anew at its next use.
-inline void forgetVisibleConversions(clang::CXXRecordDecl& record);
+using ClassDefinition = MemberKey<struct ClassDefinitionTag>;
+template struct ExposeMember<ClassDefinition, &clang::CXXRecordDecl::data>;
 
-// An explicit instantiation may name a private member.
-template <auto definitionData>
-struct ConversionsAccess {
-  friend void forgetVisibleConversions(clang::CXXRecordDecl& record) {
-    auto& data = (record.*definitionData)();
-    data.ComputedVisibleConversions = false;
-    data.VisibleConversions.get(record.getASTContext()).clear();
-  }
-};
-template struct ConversionsAccess<&clang::CXXRecordDecl::data>;
+/// Has the list made anew at its next use.
+inline void forgetVisibleConversions(clang::CXXRecordDecl& record) {
+  auto& data = (record.*privateMember(ClassDefinition()))();
+  data.ComputedVisibleConversions = false;
+  data.VisibleConversions.get(record.getASTContext()).clear();
+}
 
 }  // namespace reedcc::internals
