@@ -55,6 +55,13 @@ provide_compiler() {
   fi
 }
 
+# Configures a build folder for that compiler. Further arguments go to CMake.
+configure_new_build() {
+  cmake -S . -B "$1" -GNinja --log-level=WARNING "-DCMAKE_C_COMPILER=$llvm_programs/clang" \
+    "-DCMAKE_CXX_COMPILER=$llvm_programs/clang++" "-DREEDCC_LLVM_CONFIG=$llvm_programs/llvm-config" \
+    -DCMAKE_{EXE,MODULE}_LINKER_FLAGS=-fuse-ld=lld "${@:2}"
+}
+
 provide_test_tools() {
   if [[ $llvm_programs != "$conda_prefix"/* ]]; then
     install_debian_packages scripts/packages/{lint,test}.txt || {
