@@ -77,7 +77,7 @@ int install(const Words& arguments) {
     if (const std::string other = os::environment(variable);
         !other.empty() && request.target == os::nativeTarget)
       std::cerr << "reedcc: note: builds take the toolkit that " << variable << " names, " << other
-                << ", until you unset it\n";
+                << ", as long as that variable is set\n";
   return 0;
 }
 
