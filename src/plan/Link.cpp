@@ -161,13 +161,13 @@ void planHostLink(Draft& draft, const std::vector<Input>& parts, const std::stri
   if (request.partialLink) append(command, {"-r", "-nostdlib"});
   append(command, libraryFolderFlags(draft));
 
+  const bool windows = isWindows(draft.tools.target);
   Words words;
   for (const Input& part : parts) {
     if (part.kind == InputKind::Binary) job.inputs.push_back(part.text);
     if (part.kind == InputKind::Binary || part.kind == InputKind::LinkerFlag)
-      words.push_back(part.text);
+      words.push_back(windows ? windowsLinkWord(request, part.text) : part.text);
   }
-  const bool windows = isWindows(draft.tools.target);
   if (!request.partialLink)
     append(words, windows ? windowsRuntimeLibraries(request) : runtimeLibraries(request));
   for (const std::string& word : words) {

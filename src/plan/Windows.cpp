@@ -38,17 +38,26 @@ Words windowsDeviceFlags(const Draft& draft) {
   return flags;
 }
 
+static bool sharesMingwRuntime(const Request& request) {
+  return contains(request.hostFlags, "-shared-libgcc") ||
+         contains(request.clangFlags, "-shared-libgcc");
+}
+
+std::string windowsLinkWord(const Request& request, const std::string& word) {
+  const Words withDlls =
+      split("-latomic -lgomp -lpthread -lquadmath -lssp -lstdc++ -lwinpthread", ' ');
+  if (sharesMingwRuntime(request) || !contains(withDlls, word)) return word;
+  return "-l:lib" + word.substr(2) + ".a";
+}
+
 Words windowsLinkFlags(const Draft& draft) {
   if (!isWindows(draft.tools.target)) return {};
-  const Request& request = draft.request;
   // MinGW's runtime goes into the program, which then needs none of its DLLs. clang does not add
   // the thread library that libstdc++ may be built on.
   Words flags = {"-static-libstdc++", "-static-libgcc", "-l:libwinpthread.a"};
   if (contains(draft.hostFlags.link, "-fopenmp") && !draft.tools.host.openMpHeader.empty())
     flags.emplace_back("-l:libgomp.a");
-  if (contains(request.hostFlags, "-shared-libgcc") ||
-      contains(request.clangFlags, "-shared-libgcc"))
-    flags = {"-lwinpthread"};
+  if (sharesMingwRuntime(draft.request)) flags = {"-lwinpthread"};
   flags.emplace_back("-Wl,--no-insert-timestamp");
   return flags;
 }

@@ -10,6 +10,9 @@ Words windowsSourceFlags(const Toolchain& tools);
 Words windowsDeviceFlags(const Draft& draft);
 Words windowsLinkFlags(const Draft& draft);
 
+// Names the archive of a library of MinGW's, for which the linker would take the DLL.
+std::string windowsLinkWord(const Request& request, const std::string& word);
+
 // `name` with the ending that Windows wants of a program or DLL, if it has none.
 std::string windowsProgramName(const Draft& draft, const std::string& name);
 Words windowsRuntimeLibraries(const Request& request);

@@ -33,6 +33,21 @@ def test_case_builds(case, tmp_path):
     assert check(case, [str(REEDCC), TARGET], tmp_path) is None
 
 
+def test_mingws_own_libraries_need_no_dll(tmp_path):
+    (tmp_path / "a.cu").write_text(
+        "#include <pthread.h>\n#include <quadmath.h>\n#include <string>\n"
+        "int main(int count, char** words) {\n"
+        "  return int(sqrtq(count)) + int(pthread_self()) + std::stoi(*words);\n}\n"
+    )
+
+    def mingws_dlls(*flags):
+        reedcc(TARGET, "a.cu", "-lquadmath", "-lpthread", "-lstdc++", *flags, cwd=tmp_path)
+        return {name for name in imported_dlls(tmp_path / "a.exe") if name.startswith("lib")}
+
+    assert not mingws_dlls()
+    assert "libquadmath-0.dll" in mingws_dlls("-Xcompiler", "-shared-libgcc")
+
+
 def test_the_link_says_which_dlls_are_missing(tmp_path):
     said = reedcc(TARGET, CASES / "driver-and-nvrtc.cu", "-lnvrtc", "-lcuda", cwd=tmp_path).stderr
     assert "nvrtc64_130_0.dll" in said and "reedcc toolkit install" in said
