@@ -111,10 +111,11 @@ int envCommand(const Words& arguments) {
   std::string path = aliases + os::pathListSeparator;
   // Builds also take the folder above that of `which nvcc` for the toolkit.
   if (isView) path = toolkit + "/bin" + os::pathListSeparator + path;
-  // An installation in /usr must not move /usr/bin ahead of the user's own programs.
+  // A view has reedcc too. Its own folder may hold another Python, or be /usr/bin, and so must not
+  // move ahead of the user's programs.
   const std::string programs = installPrefix() + "/bin";
-  if (os::realPath(os::findProgram("reedcc")) !=
-      os::realPath(programs + "/reedcc" + os::executableSuffix))
+  if (!isView && os::realPath(os::findProgram("reedcc")) !=
+                     os::realPath(programs + "/reedcc" + os::executableSuffix))
     path += programs + os::pathListSeparator;
 
   Settings settings;

@@ -27,6 +27,14 @@ def test_every_way_to_the_toolkit_leads_to_reedcc(machine, folder):
     assert reedcc("env", "sh", "-c", script, env=machine).stdout.startswith("reedcc ")
 
 
+def test_reedccs_own_folder_does_not_come_before_the_users_programs(machine):
+    """It may be another Python's environment."""
+    path = reedcc("env", "printenv", "PATH", env=machine).stdout.strip().split(":")
+    assert str(REEDCC.parent) not in path
+    found = reedcc("env", "sh", "-c", "command -v reedcc", env=machine).stdout.strip()
+    assert REEDCC.samefile(found)
+
+
 def test_the_nvcc_of_a_toolkit_keeps_to_that_toolkit(machine, tmp_path):
     home = reedcc("env", "printenv", "CUDA_HOME", env=machine).stdout.strip()
     shown = run(f"{home}/bin/nvcc", "toolkit", "show", env={"CUDA_PATH": "/nowhere"}).stdout
