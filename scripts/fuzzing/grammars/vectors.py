@@ -40,7 +40,14 @@ RULES = {
         "({0} < 9 ? 9 : {0})",
         "{0}",
     ],
-    "between": ["a[k] = sum;", "last += b[k];", "b[x + 1] = last;", "last += a[y + 2];"],
+    "between": [
+        "a[k] = sum;",
+        "last += b[k];",
+        "b[x + 1] = last;",
+        "last += a[y + 2];",
+        "last = last * 3 + ((A(*)[2])a)[i + 1][0], last ^= a[i + 1];",
+        "((B(*)[3])b)[i][0] = sum, b[i] = last;",
+    ],
 }
 
 

@@ -5,6 +5,7 @@
 #include <llvm/Support/CommandLine.h>
 
 #include "Interface.h"
+#include "passes/BackEnd.h"
 #include "passes/Utilities.h"
 #include "passes/linking/LinkModules.h"
 
@@ -27,6 +28,8 @@ enum Place {
   OptimizerLast = 1 << 7,
   // Instead of PipelineStart, which the linked modules have been through.
   LinkTime = 1 << 8,
+  // See BackEnd.h.
+  BackEnd = 1 << 9,
 };
 
 struct Row {
@@ -213,6 +216,11 @@ void registerPasses(llvm::PassBuilder& builder) {
 }
 
 }  // namespace
+
+void addBackEndRows(llvm::FunctionPassManager& passes) {
+  addRowsAt(BackEnd, passes, llvm::OptimizationLevel::O2);
+}
+
 }  // namespace reedcc
 
 extern "C" llvm::PassPluginLibraryInfo llvmGetPassPluginInfo() {
