@@ -127,6 +127,10 @@ HostFlags sortHostFlags(const Request& request, const Toolchain& tools, Words& n
   for (const std::string& flag : request.hostFlags)
     if (namesCharset(flag) && clangCompilesSomething(request, clangIsHost))
       refuseOtherCharset(flag);
+  // These shape no code, and builds pass them to every file.
+  std::erase_if(dropped, [](const std::string& flag) {
+    return flag.starts_with("-W") || flag == "-fconcepts";
+  });
   if (!dropped.empty() && clangCompilesSomething(request, clangIsHost)) {
     std::ranges::for_each(dropped, refuseIfResultsDependOn);
     notes.push_back("dropped " + join(dropped, " ") + " for the code that clang compiles");

@@ -56,10 +56,11 @@ def test_ccbin_compiles_c_and_cpp_and_links(tmp_path, flags, name):
 
 def test_gccs_own_flags_do_not_fail_a_strict_build(tmp_path):
     (tmp_path / "a.cu").write_text("class Quiet { int unused; };\n")
-    own = ["-Wno-maybe-uninitialized", "-Wlogical-op", "-fno-tree-pre", "-finline-limit=9", "-flto"]
-    flags = ",".join(["-Wall", "-Werror", "-fmax-errors=3", "-fno-common", *own])
+    silent = ["-Wno-maybe-uninitialized", "-Wlogical-op", "-fconcepts"]
+    own = ["-fno-tree-pre", "-finline-limit=9", "-flto"]
+    flags = ",".join(["-Wall", "-Werror", "-fmax-errors=3", "-fno-common", *silent, *own])
     said = reedcc("-c", "a.cu", "-Xcompiler", flags, cwd=tmp_path).stderr
-    assert f"dropped {' '.join(own)} for" in said
+    assert said == f"reedcc: note: dropped {' '.join(own)} for the code that clang compiles\n"
     assert (tmp_path / "a.o").read_bytes().startswith(b"\x7fELF")
     (tmp_path / "a.cu").write_text("int f() { int unused; return 0; }\n")
     done = reedcc("-c", "a.cu", "-Xcompiler", flags, cwd=tmp_path, check=False)
