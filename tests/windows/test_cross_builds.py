@@ -35,9 +35,10 @@ def test_case_builds(case, tmp_path):
 
 def test_mingws_own_libraries_need_no_dll(tmp_path):
     (tmp_path / "a.cu").write_text(
-        "#include <pthread.h>\n#include <quadmath.h>\n#include <string>\n"
+        "#include <pthread.h>\n#include <string>\n"
+        'extern "C" int quadmath_snprintf(char*, size_t, const char*, ...);\n'
         "int main(int count, char** words) {\n"
-        "  return int(sqrtq(count)) + int(pthread_self()) + std::stoi(*words);\n}\n"
+        "  return quadmath_snprintf(0, 0, *words) + int(pthread_self()) + std::stoi(*words);\n}\n"
     )
 
     def mingws_dlls(*flags):

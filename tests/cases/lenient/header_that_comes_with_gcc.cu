@@ -1,5 +1,12 @@
 // <quadmath.h> lies in GCC's own include folder, and host code of a CUDA file can use it.
 // libs: -lquadmath
+#ifdef _WIN32
+// Windows has no __float128, but the folder is searched there too.
+#if !__has_include(<quadmath.h>)
+#error "GCC's own folder is not searched"
+#endif
+int main() {}
+#else
 #include <quadmath.h>
 #include <cstdio>
 
@@ -8,3 +15,4 @@ int main(int count, char**) {
   if (got != 7) std::printf("got %g, wanted 7\n", got);
   return got != 7;
 }
+#endif
