@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 import tempfile
+import zlib
 from pathlib import Path
 from typing import Any
 
@@ -37,6 +38,11 @@ def stage_for_linux(root: Path, tree: Path) -> None:
     subprocess.run([root / "scripts/bundle-llvm", llvm_config, tree], check=True)
 
 
+def compress_quickly() -> None:
+    """pip unpacks its own wheel at once. Hatchling has no setting for this, and takes zlib's."""
+    vars(zlib)["Z_DEFAULT_COMPRESSION"] = zlib.Z_BEST_SPEED
+
+
 def describe_for_linux(tree: Path, build_data: dict[str, Any]) -> None:
     """Scripts go to the environment's bin/, and data beside that. Links become copies."""
     for file in files_in(tree):
@@ -66,6 +72,8 @@ class WheelHook(BuildHookInterface[BuilderConfig]):
         else:
             stage_for_linux(Path(self.root), Path(self.staging.name))
             describe_for_linux(Path(self.staging.name), build_data)
+            if "REEDCC_SMALL_WHEEL" not in os.environ:
+                compress_quickly()
 
     def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
         self.staging.cleanup()
