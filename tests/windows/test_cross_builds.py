@@ -49,6 +49,13 @@ def test_mingws_own_libraries_need_no_dll(tmp_path):
     assert "libquadmath-0.dll" in mingws_dlls("-Xcompiler", "-shared-libgcc")
 
 
+@pytest.mark.parametrize("name", ["a.c", "a.cpp", "a.cu"])
+def test_arithmetic_on_128_bit_floats_is_refused(name, tmp_path):
+    (tmp_path / name).write_text("double third(double x) { return x / 3.0Q; }\n")
+    done = reedcc(TARGET, "-c", name, cwd=tmp_path, check=False)
+    assert done.returncode == 1 and "128-bit floats; use long double" in done.stderr
+
+
 def test_the_link_says_which_dlls_are_missing(tmp_path):
     said = reedcc(TARGET, CASES / "driver-and-nvrtc.cu", "-lnvrtc", "-lcuda", cwd=tmp_path).stderr
     assert "nvrtc64_130_0.dll" in said and "reedcc toolkit install" in said
