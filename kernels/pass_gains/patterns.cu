@@ -165,3 +165,59 @@ void run(Buffers& buffers) {
 }
 }  // namespace restrict_stages
 BENCHMARK(restrict_stages)
+
+namespace forces_in_place {
+__global__ void kernel(const float* x, const float* y, float* pullX, float* pullY, int n) {
+  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  pullX[i] = pullY[i] = 0;
+  for (int j = 0; j < n; j++) {
+    const float dx = x[j] - x[i], dy = y[j] - y[i], weight = rsqrtf(dx * dx + dy * dy + 0.01f);
+    pullX[i] += dx * weight;
+    pullY[i] += dy * weight;
+  }
+}
+void run(Buffers& buffers) {
+  const int n = 1 << 16;
+  const float *x = buffers.reals(n), *y = buffers.reals(n);
+  float *pullX = buffers.floatsOut(n), *pullY = buffers.floatsOut(n);
+  kernel<<<n / 256, 256>>>(x, y, pullX, pullY, 1024);
+}
+}  // namespace forces_in_place
+BENCHMARK(forces_in_place)
+
+namespace sparse_ratios {
+__global__ void kernel(const float* weights, float* out, int rounds) {
+  const int t = blockIdx.x * blockDim.x + threadIdx.x;
+  float sum = 0;
+  for (int i = 0; i < rounds; i++) {
+    const float weight = fmaxf(weights[(t / 32 + i) & 4095] - 0.9f, 0);
+    sum += weight > 0 ? (weight * t) / (weight * weight) : 1;
+  }
+  out[t] = sum;
+}
+void run(Buffers& buffers) {
+  const int n = 1 << 18;
+  const float* weights = buffers.reals(4096);
+  kernel<<<n / 256, 256>>>(weights, buffers.floatsOut(n), 256);
+}
+}  // namespace sparse_ratios
+BENCHMARK(sparse_ratios)
+
+namespace reaction_rates {
+__global__ void kernel(const float* temperatures, float* out) {
+  const int t = blockIdx.x * blockDim.x + threadIdx.x;
+  const double heat = 2 + temperatures[t];
+  double left = 1;
+  for (int i = 0; i < 20 && left > 0.9; i++)
+    left -= 0.01 * left * (pow(heat, 0.7) * exp(-3 / heat) + pow(heat, -0.4) * exp(-2 / heat));
+  const double rate = pow(heat, 1.5) * exp(-5 / heat);
+  if (rate > left) left = rate;
+  out[t] = left + pow(heat, 1.5) * exp(-5 / heat) * log(heat) + log(heat) * pow(heat, 1.5);
+}
+void run(Buffers& buffers) {
+  const int n = 1 << 20;
+  const float* temperatures = buffers.reals(n);
+  kernel<<<n / 256, 256>>>(temperatures, buffers.floatsOut(n));
+}
+}  // namespace reaction_rates
+BENCHMARK(reaction_rates)

@@ -21,6 +21,8 @@ std::vector<std::string> tuningFlags() {
            // These sink code with no regard to registers. The pass sink does it.
            "-instcombine-code-sinking=0",
            "-disable-machine-sink",
+           // This would undo it, and take divisions out of their guards.
+           "-spec-exec-max-speculation-cost=0",
            // A few wasted instructions cost less than a branch on which a warp may diverge.
            "-phi-node-folding-threshold=6",
            "-two-entry-phi-node-folding-threshold=12",

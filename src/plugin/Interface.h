@@ -46,6 +46,7 @@ inline constexpr char division[] = "reedcc-division";
 inline constexpr char fastIntrinsics[] = "reedcc-fast-intrinsics";
 inline constexpr char keepDeviceFunctions[] = "reedcc-keep-device-functions";
 inline constexpr char untunedKernels[] = "reedcc-untuned-kernels";
+inline constexpr char onlyUntuned[] = "reedcc-only-untuned";
 inline constexpr char writeBitcode[] = "reedcc-write-bitcode";
 inline constexpr char linkModules[] = "reedcc-link-modules";
 inline constexpr char wholeProgram[] = "reedcc-whole-program";

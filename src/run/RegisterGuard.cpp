@@ -10,6 +10,7 @@
 namespace reedcc {
 namespace {
 
+using Caps = std::map<std::string, unsigned>;
 using Resources = std::map<std::string, FunctionResources>;
 
 // In bytes. Spilling a few registers costs less than losing all of the tuning.
@@ -32,7 +33,7 @@ std::map<std::string, std::string_view> kernelHeaders(std::string_view ptx) {
   return headers;
 }
 
-std::string withRegisterCaps(const std::string& ptx, const std::map<std::string, unsigned>& caps) {
+std::string withRegisterCaps(const std::string& ptx, const Caps& caps) {
   const auto headers = kernelHeaders(ptx);
   std::map<size_t, unsigned> capsByPlace;
   for (const auto& [kernel, cap] : caps)
@@ -53,37 +54,36 @@ class RegisterGuard {
       : ptxas_(ptxas), run_(run), trial_(ptxas.recompilation.back().outputs.front()) {}
 
   os::ProcessResult assemble() {
-    const os::ProcessResult first = run_(ptxas_);
-    if (!first.succeeded() && ptxas_.onlyMeasures) return {};
-    const std::string tuned = contentsOf(ptxas_.inputs.front());
-    const std::optional<std::string> mended =
-        first.succeeded() ? withinLimits(tuned) : untunedIfItAssembles();
-    if (mended) os::writeFile(ptxas_.inputs.front(), *mended);
-    if (ptxas_.onlyMeasures) return {};
-    return mended ? run_(ptxas_) : first;
+    result_ = run_(ptxas_);
+    if (result_.succeeded())
+      keepWithinLimits();
+    else if (!ptxas_.onlyMeasures)
+      tryUntuned();
+    return ptxas_.onlyMeasures ? os::ProcessResult() : result_;
   }
 
  private:
-  std::optional<std::string> untunedIfItAssembles() const {
-    const std::optional<std::string> untuned = compileUntuned();
-    return untuned && measure(*untuned, {}) ? untuned : std::nullopt;
+  void tryUntuned() {
+    if (const auto untuned = compileUntuned(); untuned && measure(*untuned, {})) adopt(*untuned);
   }
 
-  // Empty if `tuned` may stay.
-  std::optional<std::string> withinLimits(const std::string& tuned) {
+  void keepWithinLimits() {
+    const std::string tuned = contentsOf(ptxas_.inputs.front());
     const std::string cubin = contentsOf(ptxas_.outputs.front());
     isRelocatable_ = elf::isRelocatable(cubin);
     const Resources used = readResources(cubin);
     const Words suspects = atRisk(tuned, used);
-    const std::optional<std::string> untuned = suspects.empty() ? std::nullopt : compileUntuned();
-    if (!untuned || *untuned == tuned) return std::nullopt;
-    baseline_ = measure(*untuned, suspects).value_or(Resources());
+    if (suspects.empty()) return;
+    // Under -rdc a suspect may be a function that only other kernels keep alive.
+    const std::optional<std::string> plain =
+        isRelocatable_ ? compileUntuned() : compileExempting(suspects, /*alone=*/true);
+    baseline_ = (plain ? measure(*plain, suspects) : std::nullopt).value_or(Resources());
     std::erase_if(baseline_, [&](const auto& entry) { return !contains(suspects, entry.first); });
     const Words offenders = overLimit(used);
-    if (offenders.empty()) return std::nullopt;
+    if (offenders.empty()) return;
 
     // A cap keeps the tuning, and is the better way unless it spills much.
-    std::map<std::string, unsigned> caps = possibleCaps(tuned, offenders);
+    Caps caps = possibleCaps(tuned, offenders);
     const Resources capped =
         caps.empty() ? Resources()
                      : measure(withRegisterCaps(tuned, caps), offenders).value_or(Resources());
@@ -94,14 +94,28 @@ class RegisterGuard {
     });
     Words exempted = offenders;
     std::erase_if(exempted, [&](const std::string& name) { return caps.contains(name); });
-    if (exempted.empty()) return withRegisterCaps(tuned, caps);
+    const std::optional<std::string> mended =
+        exempted.empty() ? tuned : compileExempting(exempted, /*alone=*/false);
+    if (mended && adoptIfWithinLimits(*mended, caps)) return;
+    if (const std::optional<std::string> untuned = compileUntuned()) adopt(*untuned);
+  }
 
-    // Its clones may be inlined otherwise than in the untuned file, so the result is checked.
-    if (const std::optional<std::string> mixed = compileExempting(exempted)) {
-      const std::string ptx = withRegisterCaps(*mixed, caps);
-      if (const auto final = measure(ptx, suspects); final && overLimit(*final).empty()) return ptx;
-    }
-    return untuned;
+  // Beside other kernels, a kernel's callees may be inlined otherwise than when it was measured.
+  // What that costs is little, so a cap takes it back.
+  bool adoptIfWithinLimits(const std::string& ptx, Caps caps) {
+    const auto stillOver = [&] {
+      return overLimit(readResources(contentsOf(ptxas_.outputs.front())));
+    };
+    if (!adopt(withRegisterCaps(ptx, caps))) return false;
+    Caps further = possibleCaps(ptx, stillOver());
+    caps.merge(Caps(further));
+    return (further.empty() || adopt(withRegisterCaps(ptx, caps))) && stillOver().empty();
+  }
+
+  bool adopt(const std::string& ptx) {
+    os::writeFile(ptxas_.inputs.front(), ptx);
+    result_ = run_(ptxas_);
+    return result_.succeeded();
   }
 
   // ptxas itself keeps a kernel with launch bounds within them.
@@ -127,8 +141,8 @@ class RegisterGuard {
   }
 
   // Under -rdc, nvlink would refuse a capped kernel whose callee needs more.
-  std::map<std::string, unsigned> possibleCaps(const std::string& ptx, const Words& kernels) const {
-    std::map<std::string, unsigned> caps;
+  Caps possibleCaps(const std::string& ptx, const Words& kernels) const {
+    Caps caps;
     if (isRelocatable_) return caps;
     auto headers = kernelHeaders(ptx);
     for (const std::string& kernel : kernels)
@@ -137,19 +151,23 @@ class RegisterGuard {
   }
 
   std::optional<std::string> compileUntuned() const {
-    return compile(std::string(plugin::option::disable) + "=" + plugin::allTuningPasses);
+    return compile({std::string(plugin::option::disable) + "=" + plugin::allTuningPasses});
   }
 
-  std::optional<std::string> compileExempting(const Words& functions) const {
+  std::optional<std::string> compileExempting(const Words& functions, bool alone) const {
     os::writeFile(trial_ + ".untuned", join(functions, "\n"));
-    return compile(std::string(plugin::option::untunedKernels) + "=" + trial_ + ".untuned");
+    Words options{std::string(plugin::option::untunedKernels) + "=" + trial_ + ".untuned"};
+    if (alone) options.emplace_back(plugin::option::onlyUntuned);
+    return compile(options);
   }
 
   // What these jobs print, the first compilation has printed already.
-  std::optional<std::string> compile(const std::string& option) const {
+  std::optional<std::string> compile(const Words& options) const {
     std::vector<Job> jobs = ptxas_.recompilation;
     Job& clang = jobs.front();
-    append(clang.cacheable ? clang.cacheable->fileFlags : clang.command, {"-mllvm", "-" + option});
+    for (const std::string& option : options)
+      append(clang.cacheable ? clang.cacheable->fileFlags : clang.command,
+             {"-mllvm", "-" + option});
     if (clang.cacheable) clang.command = clang.cacheable->command();
     for (const Job& job : jobs)
       if (!run_(job).succeeded()) return std::nullopt;
@@ -176,6 +194,7 @@ class RegisterGuard {
   const Job& ptxas_;
   const std::function<os::ProcessResult(const Job&)>& run_;
   const std::string trial_;
+  os::ProcessResult result_;
   // What the functions at risk take without the tuning.
   Resources baseline_;
   bool isRelocatable_ = false;

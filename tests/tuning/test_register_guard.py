@@ -111,3 +111,11 @@ def test_ptx_that_ptxas_cannot_assemble_is_still_written(tmp_path):
     text = '__global__ void trace() { asm volatile("call _optix_trace, ();"); }'
     assert compile_source(tmp_path, text, "-ptx").stderr == ""
     assert "_optix_trace" in (tmp_path / "solver.ptx").read_text()
+
+
+def test_a_kernel_whose_name_is_not_ascii_is_held_back_alone(tmp_path):
+    named = 'extern "C" __global__ SOLVER(größe, 80)\n'
+    flags = ["-arch=sm_90", "-cubin", "-Xptxas=-v"]
+    plain = registers(compile_source(tmp_path, LARGE + BOUNDED, *flags))
+    used = registers(compile_source(tmp_path, named + BOUNDED, *flags))
+    assert used == {"gr_u00f6_u00dfe": plain["large"], "bounded": plain["bounded"]}

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from ..kernel import Kernel
+from .accumulators import accumulators
 from .barriers import barriers
 from .floats import floats
 from .guards import guards
@@ -24,6 +25,7 @@ GRAMMARS: dict[str, Callable[[Rules], Kernel]] = {
     grammar.__name__: grammar
     for grammar in (
         loops,
+        accumulators,
         guards,
         wrapping,
         strides,

@@ -34,6 +34,8 @@ RULES = {
         "float($integer(sum * 0x9e3779b97f4a7c15ull))",
         "__half2float(__hadd(__float2half($value), __hmul(h, __float2half($value))))",
     ],
+    "call": ["nextafterf($variable, $variable)", "nextafterf(x, c)", "logbf($variable)"],
+    "quotient": ["$variable / $variable", "1 - c / $variable", "sqrtf(fabsf($variable))"],
     "invariant": ["sqrtf(fabsf(c))", "rsqrtf(fabsf(c) + k) + 1", "float(sqrt(k + 0.5))"],
     "integer": ["int", "u32", "i64", "u64", "i16", "u8"],
     "statement": [
@@ -44,6 +46,8 @@ RULES = {
         "{ const float u = $value; sum += bits(rsqrtf(fabsf(u) + $floor)); }",
         "{ const float u = $value; sum += bits(rsqrtf(fmaf(u, u, $floor))); }",
         *["if (a[i] % 32 == 7) goto done; $variable += $invariant * $load;"] * 4,
+        *["sum += bits($call); if (a[i] & 1) $variable += $call; last += bits($call);"] * 2,
+        *["$variable = $variable $order $constant ? $quotient : $variable;"] * 2,
         "if (i > 0 && x > 9) { sum += i; goto done; } y += $invariant;",
         "if (x < -1) y = $constant; else if (x < 1) y = x * z; else y = z - x;",
         "if (const float u = $value; fabsf(u) < 100) last += int(u) + u32(fabsf(u) * 9);",

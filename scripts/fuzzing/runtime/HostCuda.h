@@ -54,6 +54,8 @@ inline unsigned atomicXor(unsigned* to, unsigned x) { return (*to ^= x) ^ x; }
 #define abs __builtin_abs
 #define fabsf __builtin_fabsf
 #define fmaf __builtin_fmaf
+#define logbf __builtin_logbf
+#define nextafterf __builtin_nextafterf
 #define sqrt __builtin_sqrt
 #define sqrtf __builtin_sqrtf
 inline float rsqrtf(float x) { return 1 / sqrtf(x); }

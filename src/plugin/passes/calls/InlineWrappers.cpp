@@ -36,8 +36,8 @@ bool needsOptimiserFirst(const Function& function) {
 
 bool isWrapper(Function& function) {
   if (function.size() != 1 || function.isInterposable() || function.hasOptNone() ||
-      function.hasFnAttribute(Attribute::NoInline) || function.hasFnAttribute(untunedAttribute) ||
-      isKernel(function) || needsOptimiserFirst(function))
+      function.hasFnAttribute(Attribute::NoInline) || isKernel(function) ||
+      needsOptimiserFirst(function))
     return false;
   const bool moves = function.hasLocalLinkage() && function.hasOneUse();
   return size_t(function.front().sizeWithoutDebug()) <= (moves ? largestMoved : largestCopied) &&

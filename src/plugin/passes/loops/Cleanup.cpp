@@ -3,7 +3,9 @@
 #include <llvm/Transforms/InstCombine/InstCombine.h>
 #include <llvm/Transforms/Scalar/DeadStoreElimination.h>
 #include <llvm/Transforms/Scalar/EarlyCSE.h>
+#include <llvm/Transforms/Scalar/IndVarSimplify.h>
 #include <llvm/Transforms/Scalar/LICM.h>
+#include <llvm/Transforms/Scalar/LoopDeletion.h>
 #include <llvm/Transforms/Scalar/SimplifyCFG.h>
 #include <llvm/Transforms/Utils/LoopSimplify.h>
 
@@ -35,6 +37,14 @@ void cleanUpAfterHoisting(Function& function, FunctionAnalysisManager& analyses)
 void cleanUpAfterUnswitching(Function& function, FunctionAnalysisManager& analyses) {
   runAfterChange(function, analyses, SimplifyCFGPass(), InstCombinePass(), SimplifyCFGPass());
   cleanUpAfterHoisting(function, analyses);
+}
+
+void cleanUpAfterPromoting(Function& function, FunctionAnalysisManager& analyses) {
+  cleanUpAfterUnswitching(function, analyses);
+  // A sum in a register may have a closed form.
+  runAfterChange(function, analyses,
+                 createFunctionToLoopPassAdaptor(IndVarSimplifyPass(/*WidenIndVars=*/false)),
+                 createFunctionToLoopPassAdaptor(LoopDeletionPass()));
 }
 
 void cleanUpAfterUnrolling(Function& function, FunctionAnalysisManager& analyses) {

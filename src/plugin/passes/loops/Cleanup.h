@@ -11,6 +11,7 @@ llvm::LoopInfo& simplifiedLoops(llvm::Function& function, llvm::FunctionAnalysis
 // These take it that the function has changed, and drop its analyses first.
 void cleanUpAfterHoisting(llvm::Function& function, llvm::FunctionAnalysisManager& analyses);
 void cleanUpAfterUnswitching(llvm::Function& function, llvm::FunctionAnalysisManager& analyses);
+void cleanUpAfterPromoting(llvm::Function& function, llvm::FunctionAnalysisManager& analyses);
 void cleanUpAfterUnrolling(llvm::Function& function, llvm::FunctionAnalysisManager& analyses);
 void removeRedundancies(llvm::Function& function, llvm::FunctionAnalysisManager& analyses);
 

@@ -84,8 +84,31 @@ Value* keepAsOneNumber(Value* trips, IRBuilder<>& builder) {
   return isRewritten ? hideLowWord(builder, trips) : trips;
 }
 
-// Whole groups, then groups of four, then two iterations and one as needed. A count that wraps
-// round to zero still works.
+// Appends `count` iterations, a power of two, if `trips` has that bit.
+void copyIfNeeded(LoopCopier& copier, const UnrollPlan& plan, Value* trips, unsigned count) {
+  IRBuilder<>& builder = copier.builder();
+  const LoopCopier::Point without =
+      copier.forkUnless(builder.CreateIsNotNull(builder.CreateAnd(trips, count)));
+  copier.copyIterations(count, plan.early);
+  copier.join(without);
+}
+
+// Straight code for each of 1, 2 and 3 iterations, so that their loads wait for memory once.
+void copyLastThree(LoopCopier& copier, const UnrollPlan& plan, Value* trips) {
+  IRBuilder<>& builder = copier.builder();
+  Value* left = builder.CreateAnd(trips, 3);
+  copier.leave(copier.forkUnless(builder.CreateIsNotNull(left)));
+  for (const unsigned count : {3, 1}) {
+    const LoopCopier::Point other =
+        copier.forkUnless(builder.CreateICmpEQ(left, ConstantInt::get(left->getType(), count)));
+    copier.copyIterations(count, plan.early);
+    copier.leave(copier.here());
+    copier.continueAt(other);
+  }
+  copier.copyIterations(2, plan.early);
+}
+
+// Whole groups, then smaller ones as needed. A count that wraps round to zero still works.
 void unrollCounted(const UnrollPlan& plan) {
   LoopCopier copier(*plan.loop);
   IRBuilder<>& builder = copier.builder();
@@ -99,22 +122,26 @@ void unrollCounted(const UnrollPlan& plan) {
   };
   Value* trips = builder.CreateAdd(backedgeCount, number(1));
   const int64_t factor = plan.factor;
+  // Each group of such a loop waits for its loads, so the fewest groups are worth more code.
+  const bool waitsForMemory = (factor == 8 || factor == 16) && !plan.early.loads.empty();
 
   // The commonest short loops pass all the larger groups with one test.
   const LoopCopier::Point isShort = copier.forkUnless(factor > 4 ? reaches(4) : builder.getTrue());
   repeatGroups(copier, plan, factor, builder.CreateAnd(trips, number(-factor)), reaches(factor));
-  if (factor > 4) {
+  if (waitsForMemory) {
+    for (unsigned count = factor / 2; count >= 4; count /= 2)
+      copyIfNeeded(copier, plan, trips, count);
+  } else if (factor > 4) {
     Value* inFours = builder.CreateAnd(trips, factor - 4);
     repeatGroups(copier, plan, 4, inFours, builder.CreateIsNotNull(inFours));
   }
   copier.join(isShort);
   trips = keepAsOneNumber(trips, builder);
-  for (const unsigned count : {2, 1}) {
-    if (count == factor) continue;
-    const LoopCopier::Point without =
-        copier.forkUnless(builder.CreateIsNotNull(builder.CreateAnd(trips, count)));
-    copier.copyIterations(count, plan.early);
-    copier.join(without);
+  if (waitsForMemory) {
+    copyLastThree(copier, plan, trips);
+  } else {
+    if (factor > 2) copyIfNeeded(copier, plan, trips, 2);
+    copyIfNeeded(copier, plan, trips, 1);
   }
   copier.leave(copier.here());
   copier.continueAt(invalid);

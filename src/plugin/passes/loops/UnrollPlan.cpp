@@ -24,18 +24,6 @@ bool anyInstruction(const Loop& loop, function_ref<bool(const Instruction&)> mat
   return any_of(loop.blocks(), [&](const BasicBlock* block) { return any_of(*block, matches); });
 }
 
-bool hasSimpleShape(const Loop& loop) {
-  return loop.isLoopSimplifyForm() && loop.getExitingBlock() == loop.getLoopLatch() &&
-         isa<BranchInst>(loop.getLoopLatch()->getTerminator()) &&
-         !anyInstruction(loop, std::not_fn(canBeCopied));
-}
-
-bool hasConvergentCall(const Loop& loop) {
-  return anyInstruction(loop, [](const Instruction& instruction) {
-    return isa<CallBase>(instruction) && cast<CallBase>(instruction).isConvergent();
-  });
-}
-
 // Whether the loop tests the parity of a counter, which two copies would settle.
 bool alternates(const Loop& loop, ScalarEvolution& evolution) {
   return anyInstruction(loop, [&](const Instruction& instruction) {
@@ -103,6 +91,56 @@ Progress progressOf(const StridedCounter& counter, IRBuilder<>& builder) {
           isValid};
 }
 
+// The size of a loop of one block without its counter, its jump and the arithmetic of its affine
+// addresses, which copies share.
+unsigned sizeOfWork(const Loop& loop, ScalarEvolution& evolution) {
+  SetVector<Instruction*> needed;
+  for (Instruction& instruction : *loop.getHeader())
+    if (instruction.mayReadOrWriteMemory() ||
+        instruction.isUsedOutsideOfBlock(instruction.getParent()))
+      needed.insert(&instruction);
+  unsigned size = 0;
+  for (size_t next = 0; next < needed.size(); ++next) {
+    Instruction* user = needed[next];
+    size += sizeOf(*user);
+    for (Value* operand : user->operands())
+      if (!loop.isLoopInvariant(operand) && (operand != getLoadStorePointerOperand(user) ||
+                                             lowStepOf(operand, loop, evolution) == nullptr))
+        needed.insert(cast<Instruction>(operand));
+  }
+  return size;
+}
+
+bool fitsInCode(const Loop& loop, unsigned factor, ScalarEvolution& evolution) {
+  if (factor > 8) return loop.getNumBlocks() == 1 && factor * sizeOfWork(loop, evolution) <= 160;
+  return factor * sizeOf(loop.getBlocks()) <= (factor > 4 ? 128 : 240);
+}
+
+unsigned chooseFactor(const Loop& loop, const EarlyLoads& early, bool isCounted,
+                      ScalarEvolution& evolution) {
+  const unsigned mostTrips = evolution.getSmallConstantMaxTripCount(&loop);
+  unsigned factor = isCounted && early.mayOverlap.empty() ? kLargestFactor : kLargestGuardedFactor;
+  const unsigned mostBytes = early.passStores ? kMostEarlyBytesAcrossStores : kMostEarlyBytes;
+  while (factor > 1 && (!fitsInCode(loop, factor, evolution) || factor * early.bytes > mostBytes ||
+                        (mostTrips != 0 && factor > mostTrips)))
+    factor /= 2;
+  return factor;
+}
+
+}  // namespace
+
+bool hasSimpleShape(const Loop& loop) {
+  return loop.isLoopSimplifyForm() && loop.getExitingBlock() == loop.getLoopLatch() &&
+         isa<BranchInst>(loop.getLoopLatch()->getTerminator()) &&
+         !anyInstruction(loop, std::not_fn(canBeCopied));
+}
+
+bool hasConvergentCall(const Loop& loop) {
+  return anyInstruction(loop, [](const Instruction& instruction) {
+    return isa<CallBase>(instruction) && cast<CallBase>(instruction).isConvergent();
+  });
+}
+
 bool isCheap(const SCEV* count) {
   return !isa<SCEVCouldNotCompute>(count) && count->getType()->getIntegerBitWidth() >= 32 &&
          !SCEVExprContains(count, [](const SCEV* part) {
@@ -110,25 +148,6 @@ bool isCheap(const SCEV* count) {
            return division != nullptr && !isa<SCEVConstant>(division->getRHS());
          });
 }
-
-unsigned largestBody(const Loop& loop, unsigned factor) {
-  if (factor > 8) return loop.getNumBlocks() == 1 ? 160 : 0;
-  return factor > 4 ? 128 : 240;
-}
-
-unsigned chooseFactor(const Loop& loop, const EarlyLoads& early, bool isCounted,
-                      ScalarEvolution& evolution) {
-  const unsigned size = sizeOf(loop.getBlocks());
-  const unsigned mostTrips = evolution.getSmallConstantMaxTripCount(&loop);
-  unsigned factor = isCounted && early.mayOverlap.empty() ? kLargestFactor : kLargestGuardedFactor;
-  const unsigned mostBytes = early.passStores ? kMostEarlyBytesAcrossStores : kMostEarlyBytes;
-  while (factor > 1 && (factor * size > largestBody(loop, factor) ||
-                        factor * early.bytes > mostBytes || (mostTrips != 0 && factor > mostTrips)))
-    factor /= 2;
-  return factor;
-}
-
-}  // namespace
 
 std::optional<UnrollPlan> planUnrolling(Loop& loop, ScalarEvolution& evolution,
                                         const DominatorTree& dominators) {

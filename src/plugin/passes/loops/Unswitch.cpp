@@ -7,10 +7,10 @@
 // do. The loop might never have tested it, so it is hidden from LLVM, which would call a branch on
 // poison undefined.
 #include <llvm/IR/Dominators.h>
-#include <llvm/Transforms/Utils/Cloning.h>
 #include <llvm/Transforms/Utils/LoopUtils.h>
 
 #include "passes/loops/Cleanup.h"
+#include "passes/loops/LoopVersions.h"
 #include "passes/tuning/Hide.h"
 
 using namespace llvm;
@@ -69,24 +69,7 @@ Value* chooseFlag(const Loop& loop, unsigned size) {
 
 void unswitchOn(Value& flag, Loop& loop) {
   ValueToValueMapTy copies;
-  SmallVector<BasicBlock*> blocks;
-  for (BasicBlock* block : loop.blocks()) {
-    blocks.push_back(CloneBasicBlock(block, copies, "", block->getParent()));
-    copies[block] = blocks.back();
-  }
-  remapInstructionsInBlocks(blocks, copies);
-  SmallVector<BasicBlock*> exits;
-  loop.getUniqueExitBlocks(exits);
-  for (BasicBlock* exit : exits) {
-    for (PHINode& phi : exit->phis()) {
-      for (const unsigned edge : seq(phi.getNumIncomingValues())) {
-        Value* value = phi.getIncomingValue(edge);
-        Value* copy = copies.lookup(value);
-        phi.addIncoming(copy != nullptr ? copy : value,
-                        cast<BasicBlock>(copies[phi.getIncomingBlock(edge)]));
-      }
-    }
-  }
+  BasicBlock* other = addVersion(loop, copies);
   Instruction* entry = loop.getLoopPreheader()->getTerminator();
   IRBuilder<> builder(entry);
   for (BasicBlock* block : loop.blocks()) {
@@ -96,8 +79,7 @@ void unswitchOn(Value& flag, Loop& loop) {
     }
   }
   Value* hidden = hideLowWord(builder, builder.CreateZExt(&flag, builder.getInt32Ty()));
-  builder.CreateCondBr(builder.CreateIsNotNull(hidden), loop.getHeader(),
-                       cast<BasicBlock>(copies[loop.getHeader()]));
+  builder.CreateCondBr(builder.CreateIsNotNull(hidden), loop.getHeader(), other);
   entry->eraseFromParent();
 }
 

@@ -4,6 +4,8 @@
 //   __cudaRegisterVar(…, "größe")    ->  __cudaRegisterVar(…, "gr_u00f6_u00dfe")
 //
 // Both sides and every file apply the same function, so names that matched still do.
+#include "passes/semantics/AsciiNames.h"
+
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/Demangle/ItaniumDemangle.h>
@@ -45,6 +47,8 @@ struct IdentifierCollector {
   std::map<const char*, llvm::StringRef> beyondAscii;
 };
 
+}  // namespace
+
 // In a mangled name each identifier follows its length, which changes with it.
 std::string asciiName(llvm::StringRef name) {
   demangle::ManglingParser<IdentifierCollector> parser(name.begin(), name.end());
@@ -58,8 +62,6 @@ std::string asciiName(llvm::StringRef name) {
   }
   return escaped(result);
 }
-
-}  // namespace
 
 void spellNamesInAscii(llvm::Module& module, Changes& changes) {
   for (llvm::GlobalValue& value : module.global_values()) {

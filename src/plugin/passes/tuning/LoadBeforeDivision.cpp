@@ -6,8 +6,6 @@
 // The load stays in its block and passes nothing with a side effect, so it runs as often as before
 // and sees the same memory. The address arithmetic that moves with it is safe to speculate.
 #include <llvm/Analysis/ValueTracking.h>
-#include <llvm/IR/IntrinsicInst.h>
-#include <llvm/IR/IntrinsicsNVPTX.h>
 
 #include "passes/Utilities.h"
 #include "passes/tuning/Queries.h"
@@ -20,18 +18,6 @@ namespace {
 // Each load holds its registers through all the arithmetic that it passes.
 constexpr uint64_t kMostMovedBytes = 16;
 constexpr unsigned kDeepestAddress = 6;
-
-bool becomesBranch(const Instruction& instruction) {
-  if (instruction.getOpcode() == Instruction::FDiv) return !instruction.hasApproxFunc();
-  const auto* call = dyn_cast<IntrinsicInst>(&instruction);
-  return call != nullptr &&
-         is_contained<std::initializer_list<Intrinsic::ID>>(
-             {Intrinsic::sqrt, Intrinsic::nvvm_sqrt_rn_f, Intrinsic::nvvm_sqrt_rn_ftz_f,
-              Intrinsic::nvvm_sqrt_rn_d, Intrinsic::nvvm_div_rn_f, Intrinsic::nvvm_div_rn_ftz_f,
-              Intrinsic::nvvm_div_rn_d, Intrinsic::nvvm_rcp_rn_f, Intrinsic::nvvm_rcp_rn_ftz_f,
-              Intrinsic::nvvm_rcp_rn_d},
-             call->getIntrinsicID());
-}
 
 Instruction* laterThan(Instruction& place, Value* value) {
   auto* instruction = dyn_cast<Instruction>(value);

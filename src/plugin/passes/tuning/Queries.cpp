@@ -162,6 +162,18 @@ bool isMath(const Instruction& instruction) {
          !call->mayHaveSideEffects() && call->getType()->isFloatingPointTy();
 }
 
+bool becomesBranch(const Instruction& instruction) {
+  if (instruction.getOpcode() == Instruction::FDiv) return !instruction.hasApproxFunc();
+  const auto* call = dyn_cast<IntrinsicInst>(&instruction);
+  return call != nullptr &&
+         is_contained<std::initializer_list<Intrinsic::ID>>(
+             {Intrinsic::sqrt, Intrinsic::nvvm_sqrt_rn_f, Intrinsic::nvvm_sqrt_rn_ftz_f,
+              Intrinsic::nvvm_sqrt_rn_d, Intrinsic::nvvm_div_rn_f, Intrinsic::nvvm_div_rn_ftz_f,
+              Intrinsic::nvvm_div_rn_d, Intrinsic::nvvm_rcp_rn_f, Intrinsic::nvvm_rcp_rn_ftz_f,
+              Intrinsic::nvvm_rcp_rn_d},
+             call->getIntrinsicID());
+}
+
 unsigned sizeOf(const Instruction& instruction) {
   if (isa<PHINode, BitCastInst, AddrSpaceCastInst, FreezeInst, ExtractValueInst, TruncInst,
           ZExtInst, SExtInst>(instruction) ||

@@ -50,6 +50,9 @@ bool canBeCopied(const llvm::Instruction& instruction);
 // A floating-point intrinsic whose result depends on its operands alone.
 bool isMath(const llvm::Instruction& instruction);
 
+// Whether it is an exact division or root, which ptxas turns into a branch round a call.
+bool becomesBranch(const llvm::Instruction& instruction);
+
 // About how many machine instructions `instruction` becomes.
 unsigned sizeOf(const llvm::Instruction& instruction);
 unsigned sizeOf(llvm::ArrayRef<llvm::BasicBlock*> blocks);
