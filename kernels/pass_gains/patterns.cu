@@ -1,5 +1,7 @@
 // A kernel for each tuning pass whose pattern the benchmark lacks. Only scripts/bench-passes times
 // them, and no figure beside nvcc includes them.
+#include <cuda_fp16.h>
+
 #include "../benchmark/benchmark.h"
 
 namespace local_alignment {
@@ -221,3 +223,36 @@ void run(Buffers& buffers) {
 }
 }  // namespace reaction_rates
 BENCHMARK(reaction_rates)
+
+namespace column_sums {
+__global__ void kernel(const float* __restrict__ rows, float* __restrict__ out, int width) {
+  rows += blockIdx.x * 32 * width;
+  float sum = 0;
+  for (int column = threadIdx.x; column < width; column += blockDim.x)
+#pragma unroll
+    for (int row = 0; row < 32; row++) sum += rows[row * width + column];
+  out[blockIdx.x * blockDim.x + threadIdx.x] = sum;
+}
+void run(Buffers& buffers) {
+  const int blocks = 1024, width = 256;
+  const float* rows = buffers.reals(blocks * 32 * width);
+  kernel<<<blocks, 256>>>(rows, buffers.floatsOut(blocks * 256), width);
+}
+}  // namespace column_sums
+BENCHMARK(column_sums)
+
+namespace half_blend {
+__global__ void kernel(const float* weights, float* out, int rounds) {
+  const int t = blockIdx.x * blockDim.x + threadIdx.x;
+  const float x = weights[t & 4095];
+  __half2 sum = {};
+  for (int i = 0; i < rounds; i++) sum += make_half2(x * i, x - i) * make_half2(0.001f, 0.001f);
+  out[t] = __low2float(sum) + __high2float(sum);
+}
+void run(Buffers& buffers) {
+  const int n = 1 << 19;
+  const float* weights = buffers.reals(4096);
+  kernel<<<n / 256, 256>>>(weights, buffers.floatsOut(n), 256);
+}
+}  // namespace half_blend
+BENCHMARK(half_blend)

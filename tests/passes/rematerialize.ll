@@ -79,3 +79,40 @@ loop:
 exit:
   ret void
 }
+
+; Positive: the values are needed in an inner loop and after it. Each place computes its own, so
+; none stays live through that loop.
+define ptx_kernel void @nested(ptr %p, i1 %c) "nvvm.maxnreg"="32" {
+; CHECK-LABEL: define {{.*}}@nested(
+; CHECK-NOT: xor
+; CHECK: {{^}}inner:
+; CHECK-COUNT-13: xor i64 %x,
+; CHECK: {{^}}tail:
+; CHECK-COUNT-13: xor i64 %x,
+entry:
+  %x = load i64, ptr %p
+  %v0 = xor i64 %x, 2
+  %v1 = xor i64 %x, 3
+  %v2 = xor i64 %x, 4
+  %v3 = xor i64 %x, 5
+  %v4 = xor i64 %x, 6
+  %v5 = xor i64 %x, 7
+  %v6 = xor i64 %x, 8
+  %v7 = xor i64 %x, 9
+  %v8 = xor i64 %x, 10
+  %v9 = xor i64 %x, 11
+  %v10 = xor i64 %x, 12
+  %v11 = xor i64 %x, 13
+  %v12 = xor i64 %x, 14
+  br label %outer
+outer:
+  br label %inner
+inner:
+  call void (...) @use(i64 %v0, i64 %v1, i64 %v2, i64 %v3, i64 %v4, i64 %v5, i64 %v6, i64 %v7, i64 %v8, i64 %v9, i64 %v10, i64 %v11, i64 %v12)
+  br i1 %c, label %inner, label %tail
+tail:
+  call void (...) @use(i64 %v0, i64 %v1, i64 %v2, i64 %v3, i64 %v4, i64 %v5, i64 %v6, i64 %v7, i64 %v8, i64 %v9, i64 %v10, i64 %v11, i64 %v12)
+  br i1 %c, label %outer, label %exit
+exit:
+  ret void
+}

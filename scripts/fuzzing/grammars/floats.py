@@ -36,6 +36,8 @@ RULES = {
     ],
     "call": ["nextafterf($variable, $variable)", "nextafterf(x, c)", "logbf($variable)"],
     "quotient": ["$variable / $variable", "1 - c / $variable", "sqrtf(fabsf($variable))"],
+    "half": ["__half_as_ushort(__float2half($load))"],
+    "shift": ["16", "16", "15"],
     "invariant": ["sqrtf(fabsf(c))", "rsqrtf(fabsf(c) + k) + 1", "float(sqrt(k + 0.5))"],
     "integer": ["int", "u32", "i64", "u64", "i16", "u8"],
     "statement": [
@@ -48,6 +50,7 @@ RULES = {
         *["if (a[i] % 32 == 7) goto done; $variable += $invariant * $load;"] * 4,
         *["sum += bits($call); if (a[i] & 1) $variable += $call; last += bits($call);"] * 2,
         *["$variable = $variable $order $constant ? $quotient : $variable;"] * 2,
+        *["sum += u32($half) << $shift | $half; last += u32($half) * 65537;"] * 2,
         "if (i > 0 && x > 9) { sum += i; goto done; } y += $invariant;",
         "if (x < -1) y = $constant; else if (x < 1) y = x * z; else y = z - x;",
         "if (const float u = $value; fabsf(u) < 100) last += int(u) + u32(fabsf(u) * 9);",

@@ -41,11 +41,13 @@ def assemble(
     body: Iterable[Statement],
     launches: Iterable[Launch],
     helpers: Iterable[Statement] = (),
+    bounds: str = "",
 ) -> Kernel:
     """The body finds its thread in `t`, and leaves its result in `sum`, `last` and memory."""
     extra = rules.choice(["Extra", "Extra", "const Extra", "const __grid_constant__ Extra"])
     head = (
-        f'extern "C" __global__ void {NAME_MARK}(A* {arrays.restrict} a, B* {arrays.restrict} b, '
+        f'extern "C" __global__ {bounds} void {NAME_MARK}'
+        f"(A* {arrays.restrict} a, B* {arrays.restrict} b, "
         f"u64* {arrays.restrict} out, int n, int k, {extra} p)"
     )
     statements = [
@@ -87,9 +89,13 @@ def scatter(rules: Rules, arrays: Arrays, launch: Launch) -> Launch:
 
 
 def in_own_slices(
-    rules: Rules, arrays: Arrays, body: Iterable[Statement], helpers: Sequence[Statement] = ()
+    rules: Rules,
+    arrays: Arrays,
+    body: Iterable[Statement],
+    helpers: Sequence[Statement] = (),
+    bounds: str = "",
 ) -> Kernel:
     """Four threads, each of which may use elements -64 to 799 of its own `a` and `b`."""
     own = required(f"a += t * ({SLICE_BYTES} / sizeof(A)), b += t * ({SLICE_BYTES} / sizeof(B));")
     launches = [scatter(rules, arrays, launch) for launch in launches_of(rules, 2, 2)]
-    return assemble(rules, arrays, [own, *body], launches, helpers)
+    return assemble(rules, arrays, [own, *body], launches, helpers, bounds)

@@ -56,6 +56,8 @@ RULES = {
         "b[$index] = a[$index] + 3ull * a[$index];",
         "a[i] = a[i] * 3ull + $at;",
         "b[row] += u64($at);",
+        "sum += a[$first] * 3ull + a[$first + k] + a[$first + 2 * k + 1] + a[k * 3 + $first];",
+        "b[$first] = sum, b[$first + k] = 1, b[$first + 2 * k] = 2, b[$first + 3 * k] = 3;",
         "if ($at & 1) sum += $at;",
         "if (sum & 2) $at = i;",
         "sum = sum * 5 + *walker++;",
@@ -64,6 +66,7 @@ RULES = {
         "if (($at & 15) == 3) $leave;",
         "sum = sum * 3 + (a + i == (A*)b) + ((char*)(a + i) < (char*)(b + k));",
     ],
+    "first": ["int(i)", "i", "row * n", "int(u32(i) + 3)", "-k"],
     "leave": ["break", "continue"],
     "rows": ["1", "1", "k", "2"],
 }
@@ -71,7 +74,7 @@ RULES = {
 
 def loops(rules: Rules) -> Kernel:
     rules.define(RULES)
-    rules.narrow(index=3, statement=3)
+    rules.narrow(index=3, statement=3, first=1)
     inner = [
         block(
             rules.expand("walker = a; $pragma $head"),

@@ -63,10 +63,16 @@ def registers(rules: Rules) -> Kernel:
         )
         for _ in range(rules.randint(1, 2))
     ]
+    bounds = ""
+    if rules.chance(0.25):
+        bounds = "__launch_bounds__(1024, 2)"
+        rules.fix("invariant")
+        inner = block(rules.expand("$head"), invariants(rules))
+        loops = [block("for (int row = 0; row < k; row++)", [*loops, inner, *invariants(rules)])]
     body = [
         required("const u32 x = (t + p.base) * 69069, y = mix(x + k);"),
         required(rules.expand("$part low = x, high = x >> 16;")),
         *loops,
         Statement(rules.expand("last += mix($packed) + high;")),
     ]
-    return in_own_slices(rules, choose_arrays(rules), body, [MIX])
+    return in_own_slices(rules, choose_arrays(rules), body, [MIX], bounds)

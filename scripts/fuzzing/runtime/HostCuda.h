@@ -5,6 +5,7 @@
 #define __device__
 #define __constant__
 #define __grid_constant__
+#define __launch_bounds__(threads, blocks)
 #define __shared__ static
 #define __noinline__
 #define __forceinline__ inline
@@ -65,6 +66,7 @@ inline long long __double_as_longlong(double x) { return __builtin_bit_cast(long
 using __half = _Float16;
 inline __half __float2half(float x) { return x; }
 inline float __half2float(__half x) { return x; }
+inline unsigned short __half_as_ushort(__half x) { return __builtin_bit_cast(unsigned short, x); }
 inline __half __hadd(__half x, __half y) { return x + y; }
 inline __half __hmul(__half x, __half y) { return x * y; }
 

@@ -104,6 +104,8 @@ float nvvm_fabs_f32(float x) { return std::fabs(x); }
 // What reedcc's passes write.
 u16 ptx_mov_b16_0_1(u16 x) { return x; }
 u32 ptx_mov_b32_0_1(u32 x) { return x; }
+// The caller leaves the upper bits of a 16-bit operand undefined.
+u32 ptx_mov_b32_0_1_2(u32 low, u32 high) { return high << 16 | (low & 0xffff); }
 u64 ptx_mov_b64_0_1(u64 x) { return x; }
 u64 ptx_mov_b64_0_0_1(u32 high) { return u64{high} << 32; }
 u32 ptx_shr_u32_0_1_16(u32 x) { return x >> 16; }

@@ -4,7 +4,8 @@
 //
 //   br …, !llvm.loop !{}  ->  br …, !llvm.loop !{"llvm.loop.unroll.full"}
 //
-// This only asks. LLVM's unroller does the work, and judges whether it is legal.
+// A `#pragma unroll` that LLVM would overlook is renewed too. This only asks. LLVM's unroller does
+// the work, and judges whether it is legal.
 #include <llvm/Analysis/LoopAnalysisManager.h>
 #include <llvm/Analysis/ScalarEvolution.h>
 #include <llvm/Analysis/ScalarEvolutionExpressions.h>
@@ -25,6 +26,7 @@ constexpr uint64_t kLargestUnrolledSize = 6000;
 constexpr uint64_t kLargestSizeForWork = 3000;
 // LLVM's own limit for a loop whose length is only bounded.
 constexpr unsigned kMostUncertainTrips = 8;
+constexpr unsigned kMostTripsBeforeBreak = 64;
 constexpr uint64_t kAssumedInnerTrips = 8;
 constexpr unsigned kMostSearchedValues = 64;
 
@@ -136,18 +138,32 @@ std::optional<uint64_t> iterationSize(const Loop& loop, ScalarEvolution& evoluti
   return size;
 }
 
+// Such a loop had a fixed length until LLVM merged its test with that of a `break` or `return`.
+// LLVM then ignores a pragma on it.
+bool countsToConstant(const Loop& loop, ScalarEvolution& evolution) {
+  const BasicBlock* latch = loop.getLoopLatch();
+  return latch != nullptr && any_of(*latch, [&](const Instruction& test) {
+           if (!isa<ICmpInst>(test) || !isa<ConstantInt>(test.getOperand(1))) return false;
+           const auto* counter = dyn_cast<SCEVAddRecExpr>(evolution.getSCEV(test.getOperand(0)));
+           return counter != nullptr && counter->getLoop() == &loop &&
+                  all_of(counter->operands(), IsaPred<SCEVConstant>);
+         });
+}
+
 }  // namespace
 
 void requestFullUnroll(Loop& loop, LoopStandardAnalysisResults& analyses, Changes& changes) {
   ScalarEvolution& evolution = analyses.SE;
   const DominatorTree& dominators = analyses.DT;
-  if (hasUnrollTransformation(&loop) != TM_Unspecified) return;
   const unsigned trips = evolution.getSmallConstantMaxTripCount(&loop);
   // A loop that may end early keeps its tests in every copy.
   const bool isExact = evolution.getSmallConstantTripCount(&loop) != 0;
-  if (trips == 0 || (!isExact && trips > kMostUncertainTrips)) return;
-  const auto freesArray = [&] {
-    if (!unrollingSettles(localArrayAddress, loop, evolution, dominators)) return false;
+  if (trips == 0 || (!isExact && trips > kMostUncertainTrips &&
+                     (trips > kMostTripsBeforeBreak || !countsToConstant(loop, evolution))))
+    return;
+  const bool isOverlooked = !isExact && trips > kMostUncertainTrips && hasBarePragma(loop);
+  if (hasUnrollTransformation(&loop) != TM_Unspecified && !isOverlooked) return;
+  const auto fits = [&] {
     const std::optional<uint64_t> size = iterationSize(loop, evolution);
     return size && *size * trips <= kLargestUnrolledSize;
   };
@@ -155,12 +171,18 @@ void requestFullUnroll(Loop& loop, LoopStandardAnalysisResults& analyses, Change
                          uint64_t{sizeOf(loop.getBlocks())} * trips <= kLargestSizeForWork &&
                          (unrollingSettles(costlyOperand, loop, evolution, dominators) ||
                           unrollingSettles(constantTableAddress, loop, evolution, dominators));
-  if (!savesWork && !freesArray()) return;
+  if (!savesWork &&
+      !((isOverlooked || unrollingSettles(localArrayAddress, loop, evolution, dominators)) &&
+        fits()))
+    return;
   changes.record(*loop.getHeader()->getTerminator(), "to be unrolled " + Twine(trips) + " times");
   LLVMContext& context = loop.getHeader()->getContext();
-  MDNode* full = MDNode::get(context, MDString::get(context, isExact ? "llvm.loop.unroll.full"
-                                                                     : "llvm.loop.unroll.enable"));
-  loop.setLoopID(makePostTransformationMetadata(context, loop.getLoopID(), {}, {full}));
+  SmallVector<Metadata*, 2> request{
+      MDString::get(context, isExact ? "llvm.loop.unroll.full" : "llvm.loop.unroll.count")};
+  if (!isExact)
+    request.push_back(ConstantAsMetadata::get(ConstantInt::get(Type::getInt32Ty(context), trips)));
+  loop.setLoopID(makePostTransformationMetadata(context, loop.getLoopID(), {"llvm.loop.unroll."},
+                                                {MDNode::get(context, request)}));
 }
 
 }  // namespace reedcc

@@ -42,8 +42,7 @@ void setAttributes(Instruction& latchBranch, ArrayRef<StringRef> names, MDNode* 
 // For nvcc, a bare `#pragma unroll` asks nothing of a loop of unknown length. LLVM would make eight
 // copies of it, however large.
 void dropBarePragma(Loop& loop) {
-  if (getBooleanLoopAttribute(&loop, "llvm.loop.unroll.enable") ||
-      getBooleanLoopAttribute(&loop, "llvm.loop.unroll.full"))
+  if (hasBarePragma(loop))
     loop.setLoopID(makePostTransformationMetadata(loop.getHeader()->getContext(), loop.getLoopID(),
                                                   {"llvm.loop.unroll."}, {}));
 }

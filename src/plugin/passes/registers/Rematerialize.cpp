@@ -67,18 +67,23 @@ class Rematerializer {
         if (peak <= pressureAtFullOccupancy) continue;
         append_range(inner, *loop);
         if (peak <= kPressureThatPtxasMends && !isHoistingCostly(*loop, peak)) continue;
-        std::vector<Instruction*> copies = chooseRepeated(*loop, peak);
-        for (Instruction*& value : copies) value = repeatIn(*loop, *value);
-        hideOperands(*loop, copies);
+        // One copy for all uses would stay live through the inner loops, which matter most.
+        const bool isPerBlock = spills(peak) && !loop->isInnermost();
+        std::vector<Instruction*> copies;
+        for (Instruction* value : chooseRepeated(*loop, peak))
+          repeatIn(*loop, *value, isPerBlock, copies);
+        hideOperands(*loop, copies, isPerBlock);
       }
       level = std::move(inner);
     }
   }
 
  private:
+  bool spills(unsigned peak) const { return peak + kRegistersOfPtxas > budget_; }
+
   // The loop would spill, or strides over the grid and so seldom runs often enough to repay it.
   bool isHoistingCostly(const Loop& loop, unsigned peak) const {
-    return peak + kRegistersOfPtxas > budget_ || isGridStride(loop, evolution_);
+    return spills(peak) || isGridStride(loop, evolution_);
   }
 
   // Occupancy falls as registers rise, so one is worth half its share of the loop's work.
@@ -157,35 +162,44 @@ class Rematerializer {
     return repeated;
   }
 
-  // The copy goes as late as it can without entering an inner loop.
-  Instruction* repeatIn(const Loop& loop, Instruction& value) {
-    const auto isInside = [&](const Use& use) { return loop.contains(placeOf(use)); };
-    Instruction* place = nullptr;
-    for (const Use& use : make_filter_range(value.uses(), isInside)) {
-      Instruction* user = placeOf(use);
-      place = place != nullptr ? dominators_.findNearestCommonDominator(place, user) : user;
-    }
+  // As late as a copy can stand without entering an inner loop.
+  Instruction* outsideInnerLoops(const Loop& loop, Instruction* place) const {
     while (loops_.getLoopFor(place->getParent()) != &loop)
       place = dominators_[place->getParent()]->getIDom()->getBlock()->getTerminator();
-    Instruction* copy = value.clone();
-    copy->insertBefore(place->getIterator());
-    value.replaceUsesWithIf(copy, isInside);
-    changes_.record(*copy, "is computed in the loop, to save registers");
-    if (value.use_empty()) value.eraseFromParent();
-    return copy;
+    return place;
   }
 
-  // The back end would find that the copies equal their originals, and use those again.
-  static void hideOperands(const Loop& loop, ArrayRef<Instruction*> copies) {
-    IRBuilder<> builder(loop.getHeader(), loop.getHeader()->getFirstInsertionPt());
-    DenseMap<Value*, Value*> hidden;
+  void repeatIn(const Loop& loop, Instruction& value, bool isPerBlock,
+                std::vector<Instruction*>& copies) {
+    MapVector<BasicBlock*, SmallVector<Use*>> groups;
+    for (Use& use : value.uses())
+      if (loop.contains(placeOf(use)))
+        groups[isPerBlock ? outsideInnerLoops(loop, placeOf(use))->getParent() : nullptr].push_back(
+            &use);
+    for (const auto& uses : make_second_range(groups)) {
+      Instruction* place = placeOf(*uses.front());
+      for (const Use* use : uses)
+        place = dominators_.findNearestCommonDominator(place, placeOf(*use));
+      Instruction* copy = copies.emplace_back(value.clone());
+      copy->insertBefore(outsideInnerLoops(loop, place)->getIterator());
+      for (Use* use : uses) use->set(copy);
+      changes_.record(*copy, "is computed in the loop, to save registers");
+    }
+    if (value.use_empty()) value.eraseFromParent();
+  }
+
+  // The back end would find that the copies equal their originals, or each other, and merge them.
+  void hideOperands(const Loop& loop, ArrayRef<Instruction*> copies, bool isPerBlock) const {
+    DenseMap<std::pair<BasicBlock*, Value*>, Value*> hidden;
     for (Instruction* copy : copies) {
+      BasicBlock* block = isPerBlock ? copy->getParent() : loop.getHeader();
       for (Use& operand : copy->operands()) {
         if (!operand->getType()->isIntegerTy(32) || registersOf(*operand) == 0 ||
             !loop.isLoopInvariant(operand))
           continue;
-        Value*& standIn = hidden[operand];
-        if (standIn == nullptr) standIn = hideLowWord(builder, operand);
+        Value*& standIn = hidden[{block, operand}];
+        IRBuilder<> builder(block, block->getFirstInsertionPt());
+        if (standIn == nullptr) standIn = hideApart(builder, operand, order_.at(block));
         operand = standIn;
       }
     }

@@ -11,4 +11,10 @@ inline llvm::Value* hideLowWord(llvm::IRBuilder<>& builder, llvm::Value* value) 
   return callPureAsm(builder, word, "mov.b32 $0, $1;", "=r,r", builder.CreateTrunc(value, word));
 }
 
+// The same for a word, in a form that equals only those of the same `tag`.
+inline llvm::Value* hideApart(llvm::IRBuilder<>& builder, llvm::Value* word, unsigned tag) {
+  return callPureAsm(builder, word->getType(), "mov.b32 $0, $1;", "=r,r,n",
+                     {word, builder.getInt32(tag)});
+}
+
 }  // namespace reedcc

@@ -156,6 +156,11 @@ bool canBeCopied(const Instruction& instruction) {
   return isScoped || isOneInstruction;
 }
 
+bool hasBarePragma(const Loop& loop) {
+  return getBooleanLoopAttribute(&loop, "llvm.loop.unroll.enable") ||
+         getBooleanLoopAttribute(&loop, "llvm.loop.unroll.full");
+}
+
 bool isMath(const Instruction& instruction) {
   const auto* call = dyn_cast<IntrinsicInst>(&instruction);
   return call != nullptr && call->doesNotAccessMemory() && !call->isConvergent() &&

@@ -44,6 +44,9 @@ llvm::Instruction* placeOf(const llvm::Use& use);
 bool spansGrid(const llvm::SCEV* step);
 bool isGridStride(const llvm::Loop& loop, llvm::ScalarEvolution& evolution);
 
+// Whether the loop has a `#pragma unroll` without a count.
+bool hasBarePragma(const llvm::Loop& loop);
+
 // False for inline assembly that declares names which a second copy would declare again.
 bool canBeCopied(const llvm::Instruction& instruction);
 
