@@ -110,3 +110,27 @@ define ptx_kernel void @short(ptr %x, i32 %n, i32 %i) {
   store float 0.0, ptr %at3
   ret void
 }
+
+; Negative: the accesses go to and fro between two rows.
+define ptx_kernel void @alternates(ptr %x, i64 %n) {
+; CHECK-LABEL: define {{.*}}@alternates(
+; CHECK-NOT: mul
+  %other = getelementptr float, ptr %x, i64 %n
+  %near1 = getelementptr float, ptr %x, i64 1
+  store float 0.0, ptr %near1
+  %far1 = getelementptr float, ptr %other, i64 1
+  store float 0.0, ptr %far1
+  %near2 = getelementptr float, ptr %x, i64 2
+  store float 0.0, ptr %near2
+  %far2 = getelementptr float, ptr %other, i64 2
+  store float 0.0, ptr %far2
+  %near3 = getelementptr float, ptr %x, i64 3
+  store float 0.0, ptr %near3
+  %far3 = getelementptr float, ptr %other, i64 3
+  store float 0.0, ptr %far3
+  %near4 = getelementptr float, ptr %x, i64 4
+  store float 0.0, ptr %near4
+  %far4 = getelementptr float, ptr %other, i64 4
+  store float 0.0, ptr %far4
+  ret void
+}

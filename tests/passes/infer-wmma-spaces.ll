@@ -30,3 +30,21 @@ define void @unknown(ptr %p) {
   call { float, float, float, float, float, float, float, float } @llvm.nvvm.wmma.m16n16k16.load.c.row.f32.p0(ptr %p)
   ret void
 }
+
+; Positive: an ldmatrix with a generic address reads the tile.
+define i32 @tile_rows(i64 %row) {
+; CHECK-LABEL: define {{.*}}@tile_rows(
+; CHECK: "ldmatrix.sync.aligned.m8n8.x1.trans.shared.b16 {$0}, [$1];", "=r,l"(ptr addrspace(3)
+  %p = getelementptr float, ptr addrspacecast (ptr addrspace(3) @tile to ptr), i64 %row
+  %word = call i32 asm sideeffect "ldmatrix.sync.aligned.m8n8.x1.trans.b16 {$0}, [$1];", "=r,l"(ptr %p)
+  ret i32 %word
+}
+
+; Negative: the space is not known, or a second instruction takes the address too.
+define void @other_rows(ptr %p) {
+; CHECK-LABEL: define {{.*}}@other_rows(
+; CHECK-NOT: .shared
+  call i32 asm sideeffect "ldmatrix.sync.aligned.m8n8.x1.b16 {$0}, [$1];", "=r,l"(ptr %p)
+  call i32 asm sideeffect "ldmatrix.sync.aligned.m8n8.x1.b16 {$0}, [$1]; st.b32 [$1], $0;", "=r,l"(ptr addrspacecast (ptr addrspace(3) @tile to ptr))
+  ret void
+}

@@ -12,7 +12,7 @@ RULES = {
     ],
     "value": ["a[i]", "b[i]", "sum", "last"],
     "flag": ["k > 3", "p.base & 1", "n & k", "p.table[2] < p.width", "t & 1", "sum & 1"],
-    "row": ["16", "64", "256", "8", "4", "6", "0xffffff00u"],
+    "row": ["16", "64", "256", "8", "4", "6", "258", "1028", "0xffffff00u"],
     "flip": ["2", "6", "7", "(k & 7)", "(t & 3)", "k"],
     "part": ["u16", "u32", "u32", "u8"],
     "statement": ["$flagged", "$swizzle", "$counting", "$repacking", "$repacking"],

@@ -10,8 +10,6 @@
 #include <llvm/IR/PatternMatch.h>
 #include <llvm/Transforms/Utils/Local.h>
 
-#include <map>
-
 #include "passes/tuning/Queries.h"
 
 using namespace llvm;
@@ -77,21 +75,24 @@ LinearAddress linearFormOf(Value* address, const DataLayout& layout) {
 // A term and its scale.
 using Stride = std::pair<Value*, uint64_t>;
 
-// The one term in which two addresses differ, apart from their offsets.
-std::optional<Stride> strideBetween(const LinearAddress& from, const LinearAddress& to) {
-  if (from.base != to.base) return std::nullopt;
+// The terms in which two addresses of one base differ.
+SmallVector<Stride> differenceOf(const LinearAddress& from, const LinearAddress& to) {
   auto difference = to.scales;
   for (const auto& [term, scale] : from.scales) difference[term] -= scale;
   difference.remove_if([](const Stride& term) { return term.second == 0; });
-  if (difference.size() != 1) return std::nullopt;
-  return difference.front();
+  return to_vector(difference);
 }
 
-struct Link {
-  Instruction* previous;
-  Instruction* access;
+// Accesses a constant distance apart.
+struct Row {
+  LinearAddress start;
+  // With their offsets from the first.
+  SmallVector<std::pair<Instruction*, uint64_t>, 2> accesses;
+  // The row that lies `stride` before this one, and how many such links lead here.
+  size_t previous = 0;
   Stride stride;
-  uint64_t offset;
+  size_t links = 0;
+  bool isChained = false;
 };
 
 bool isChainable(Instruction& access) {
@@ -101,23 +102,38 @@ bool isChainable(Instruction& access) {
          is_contained({Space::Global, Space::Unknown}, spaceOf(addressOf(access)));
 }
 
-// Links each access to the latest one that lies in its row or one stride away.
-std::vector<Link> findLinks(BasicBlock& block) {
-  std::vector<std::pair<Instruction*, LinearAddress>> earlier;
-  std::vector<Link> links;
-  for (Instruction& access : block) {
-    if (!isChainable(access)) continue;
-    LinearAddress form = linearFormOf(addressOf(access), block.getDataLayout());
-    for (const auto& [previous, previousForm] :
-         reverse(ArrayRef(earlier).take_back(kMostCandidates))) {
-      const std::optional<Stride> stride = strideBetween(previousForm, form);
-      if (!stride) continue;
-      links.push_back({previous, &access, *stride, form.offset - previousForm.offset});
-      break;
-    }
-    earlier.emplace_back(&access, std::move(form));
+void addToRows(Instruction& access, std::vector<Row>& rows) {
+  Row added{.start = linearFormOf(addressOf(access), access.getDataLayout()),
+            .accesses = {{&access, 0}}};
+  for (size_t at = rows.size() - std::min(rows.size(), kMostCandidates); at < rows.size(); ++at) {
+    Row& row = rows[at];
+    if (row.start.base != added.start.base) continue;
+    const SmallVector<Stride> difference = differenceOf(row.start, added.start);
+    if (difference.empty())
+      return row.accesses.push_back({&access, added.start.offset - row.start.offset});
+    if (difference.size() != 1) continue;
+    const size_t links = row.stride == difference.front() ? row.links + 1 : 1;
+    if (links < added.links) continue;
+    added.previous = at;
+    added.stride = difference.front();
+    added.links = links;
   }
-  return links;
+  rows.push_back(std::move(added));
+}
+
+std::vector<Row> findRows(BasicBlock& block) {
+  std::vector<Row> rows;
+  for (Instruction& access : block)
+    if (isChainable(access)) addToRows(access, rows);
+  for (Row& row : reverse(rows)) {
+    row.isChained |= row.links >= kShortestChain;
+    if (row.isChained && row.links > 1) rows[row.previous].isChained = true;
+  }
+  return rows;
+}
+
+Value* advance(IRBuilder<>& builder, Value* address, uint64_t bytes) {
+  return bytes == 0 ? address : builder.CreatePtrAdd(address, builder.getInt64(bytes));
 }
 
 }  // namespace
@@ -125,20 +141,20 @@ std::vector<Link> findLinks(BasicBlock& block) {
 void chainAddresses(Function& function, FunctionAnalysisManager&, Changes& changes) {
   SmallVector<WeakTrackingVH> replaced;
   for (BasicBlock& block : function) {
-    const std::vector<Link> links = findLinks(block);
-    DenseMap<Stride, size_t> lengths;
-    for (const Link& link : links) ++lengths[link.stride];
-    for (const Link& link : links) {
-      if (lengths[link.stride] < kShortestChain) continue;
-      changes.record(*link.access, "follows from the address before");
-      IRBuilder<> builder(link.access);
-      const auto [term, scale] = link.stride;
+    const std::vector<Row> rows = findRows(block);
+    for (const Row& row : make_filter_range(rows, std::mem_fn(&Row::isChained))) {
+      const Row& previous = rows[row.previous];
+      IRBuilder<> builder(row.accesses.front().first);
+      const auto [term, scale] = row.stride;
       Value* step = builder.CreateMul(builder.CreateSExt(term, builder.getInt64Ty()),
                                       builder.getInt64(scale));
-      Value* row = builder.CreatePtrAdd(addressOf(*link.previous), step);
-      replaced.emplace_back(addressOf(*link.access));
-      setAddress(*link.access,
-                 link.offset == 0 ? row : builder.CreatePtrAdd(row, builder.getInt64(link.offset)));
+      Value* start = builder.CreatePtrAdd(addressOf(*previous.accesses.front().first), step);
+      for (const auto& [access, offset] : row.accesses) {
+        changes.record(*access, "follows from the row before");
+        replaced.emplace_back(addressOf(*access));
+        setAddress(*access,
+                   advance(builder, start, row.start.offset - previous.start.offset + offset));
+      }
     }
   }
   RecursivelyDeleteTriviallyDeadInstructionsPermissive(replaced);

@@ -2,10 +2,10 @@
 // is a number of its own and takes a register. With the sums outside, they are a few numbers plus
 // constants, which are part of the instruction. LLVM does this only to a sum that has one use.
 //
-//   (%i + 256) ^ 6  ->  (%i ^ 6) + 256
+//   (%i + 256) ^ 6  ->  (%i ^ 6) + 256;   (%i + 258) ^ 6  ->  ((%i + 2) ^ 6) + 256
 //
-// The constant has no bit at or below the mask's highest, so the sum leaves those bits alone, and
-// the mask changes no bit that the sum reads. The new sum promises nothing about overflow.
+// What moves out has no bit at or below the mask's highest, so adding it leaves those bits alone,
+// and the mask changes no bit that this sum reads. The new sums promise nothing about overflow.
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/PatternMatch.h>
 #include <llvm/Support/KnownBits.h>
@@ -23,13 +23,16 @@ void splitSwizzleOffsets(Function& function, FunctionAnalysisManager&, Changes& 
     Value* mask = nullptr;
     const APInt* offset = nullptr;
     if (!flip.getType()->isIntegerTy() ||
-        !match(&flip, m_c_Xor(m_AddLike(m_Value(index), m_APInt(offset)), m_Value(mask))) ||
-        computeKnownBits(mask, function.getDataLayout()).countMaxActiveBits() >
-            offset->countr_zero())
+        !match(&flip, m_c_Xor(m_AddLike(m_Value(index), m_APInt(offset)), m_Value(mask))))
       continue;
+    APInt high = *offset;
+    high.clearLowBits(computeKnownBits(mask, function.getDataLayout()).countMaxActiveBits());
+    // A small negative offset would only become two.
+    if (high.isZero() || (high != *offset && offset->isNegative())) continue;
     changes.record(flip, "has its offset outside");
     IRBuilder<> builder(&flip);
-    replace(flip, builder.CreateAdd(builder.CreateXor(index, mask), builder.getInt(*offset)));
+    if (high != *offset) index = builder.CreateAdd(index, builder.getInt(*offset - high));
+    replace(flip, builder.CreateAdd(builder.CreateXor(index, mask), builder.getInt(high)));
   }
 }
 

@@ -2,12 +2,14 @@
 // a fragment is in shared memory, ptxas reads it with one LDSM in place of four generic loads.
 //
 //   call @llvm.nvvm.wmma.….p0(ptr %p)  ->  call @llvm.nvvm.wmma.….p3(addrspacecast %p)
+//   asm "ldmatrix.….b16 …, [$4];"(%p)   ->  asm "ldmatrix.….shared.b16 …, [$4];"(addrspacecast %p)
 //
 // Every object that the pointer can be based on lies in that space.
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/Support/NVPTXAddrSpace.h>
+#include <llvm/Support/Regex.h>
 
 #include "passes/Utilities.h"
 #include "passes/tuning/Queries.h"
@@ -15,9 +17,35 @@
 using namespace llvm;
 
 namespace reedcc {
+namespace {
+
+// The generic form costs 64-bit arithmetic for each address, and has no offset of its own.
+bool nameSpaceOfLdmatrix(CallBase& call, const InlineAsm& assembly) {
+  static const Regex generic(
+      R"(^[[:space:]]*ldmatrix\.sync\.aligned(\.m8n8|\.x[124]|\.trans)+(\.b16)[^;[]*)"
+      R"(\[\$[0-9]\];[[:space:]]*$)");
+  const StringRef text = assembly.getAsmString();
+  SmallVector<StringRef> parts;
+  if (call.arg_size() != 1 || !generic.match(text, &parts)) return false;
+  Value* address = call.getArgOperand(0);
+  IRBuilder<> builder(&call);
+  if (address->getType() != builder.getPtrTy() || spaceOf(address) != Space::Shared) return false;
+  Type* shared = builder.getPtrTy(NVPTXAS::ADDRESS_SPACE_SHARED);
+  FunctionType* type = FunctionType::get(call.getType(), shared, /*isVarArg=*/false);
+  call.setArgOperand(0, builder.CreateAddrSpaceCast(address, shared));
+  call.setCalledFunction(
+      type, InlineAsm::get(type, text.str().insert(parts[2].data() - text.data(), ".shared"),
+                           assembly.getConstraintString(), assembly.hasSideEffects()));
+  return true;
+}
+
+}  // namespace
 
 void inferWmmaSpaces(Function& function, FunctionAnalysisManager&, Changes& changes) {
   for (Instruction& instruction : instructions(function)) {
+    if (const InlineAsm* assembly = inlineAsmOf(instruction);
+        assembly != nullptr && nameSpaceOfLdmatrix(cast<CallBase>(instruction), *assembly))
+      changes.record(instruction, "names its address space");
     auto* call = dyn_cast<IntrinsicInst>(&instruction);
     if (call == nullptr || !call->getCalledFunction()->getName().starts_with("llvm.nvvm.wmma."))
       continue;
