@@ -34,7 +34,7 @@ define i32 @unknown(i32 %i, i32 %mask) {
 ; Positive: the part of the offset above the mask moves out, and the rest stays.
 define i32 @partly(i32 %i) {
 ; CHECK-LABEL: define {{.*}}@partly(
-; CHECK: [[LOW:%.*]] = add i32 %i, 2
+; CHECK: [[LOW:%.*]] = add i32 %i, 2{{$}}
 ; CHECK-NEXT: [[FLIPPED:%.*]] = xor i32 [[LOW]], 6
 ; CHECK-NEXT: add i32 [[FLIPPED]], 256
   %row = add i32 %i, 258

@@ -30,30 +30,33 @@ struct LinearAddress {
   SmallMapVector<Value*, uint64_t, 4> scales;
 
   void add(Value* value, uint64_t scale, unsigned depth = 0) {
+    if (const auto* constant = dyn_cast<ConstantInt>(value))
+      offset += scale * constant->getSExtValue();
+    else if (depth == kDeepestTerm || !addParts(value, scale, depth + 1))
+      scales[value] += scale;
+  }
+
+  bool addParts(Value* value, uint64_t scale, unsigned depth) {
     const bool isNarrow = value->getType()->isIntegerTy(32);
     Value* left = nullptr;
     Value* right = nullptr;
     const APInt* constant = nullptr;
-    if (match(value, m_APInt(constant))) {
-      offset += scale * constant->getSExtValue();
-    } else if (depth == kDeepestTerm) {
-      scales[value] += scale;
-    } else if (!isNarrow && match(value, m_SExtLike(m_Value(left))) &&
-               left->getType()->isIntegerTy(32)) {
-      add(left, scale, depth + 1);
-    } else if (const auto* step = dyn_cast<OverflowingBinaryOperator>(value);
-               step == nullptr || (isNarrow && !step->hasNoSignedWrap())) {
-      scales[value] += scale;
-    } else if (match(value, m_Add(m_Value(left), m_Value(right)))) {
-      add(left, scale, depth + 1);
-      add(right, scale, depth + 1);
-    } else if (match(value, m_Mul(m_Value(left), m_APInt(constant)))) {
-      add(left, scale * constant->getSExtValue(), depth + 1);
-    } else if (match(value, m_Shl(m_Value(left), m_APInt(constant))) && constant->ult(31)) {
-      add(left, scale << constant->getZExtValue(), depth + 1);
-    } else {
-      scales[value] += scale;
+    if (!isNarrow && match(value, m_SExtLike(m_Value(left))) && left->getType()->isIntegerTy(32)) {
+      add(left, scale, depth);
+      return true;
     }
+    const auto* step = dyn_cast<OverflowingBinaryOperator>(value);
+    if (step == nullptr || (isNarrow && !step->hasNoSignedWrap())) return false;
+    if (match(value, m_Add(m_Value(left), m_Value(right))))
+      add(right, scale, depth);
+    else if (match(value, m_Mul(m_Value(left), m_APInt(constant))))
+      scale *= constant->getSExtValue();
+    else if (match(value, m_Shl(m_Value(left), m_APInt(constant))) && constant->ult(31))
+      scale <<= constant->getZExtValue();
+    else
+      return false;
+    add(left, scale, depth);
+    return true;
   }
 };
 
