@@ -92,19 +92,17 @@ void copyIfNeeded(LoopCopier& copier, const UnrollPlan& plan, Value* trips, unsi
   copier.join(without);
 }
 
-// Straight code for each of 1, 2 and 3 iterations, so that their loads wait for memory once.
+// Straight code for each of 3, 1 and 2 iterations, so that their loads wait for memory once. Each
+// test has a mask of its own: tests of one value would become a jump table, which is slow.
 void copyLastThree(LoopCopier& copier, const UnrollPlan& plan, Value* trips) {
   IRBuilder<>& builder = copier.builder();
-  Value* left = builder.CreateAnd(trips, 3);
-  copier.leave(copier.forkUnless(builder.CreateIsNotNull(left)));
-  for (const unsigned count : {3, 1}) {
-    const LoopCopier::Point other =
-        copier.forkUnless(builder.CreateICmpEQ(left, ConstantInt::get(left->getType(), count)));
+  for (const unsigned count : {3, 1, 2}) {
+    const LoopCopier::Point other = copier.forkUnless(builder.CreateICmpEQ(
+        builder.CreateAnd(trips, count), ConstantInt::get(trips->getType(), count)));
     copier.copyIterations(count, plan.early);
     copier.leave(copier.here());
     copier.continueAt(other);
   }
-  copier.copyIterations(2, plan.early);
 }
 
 // Whole groups, then smaller ones as needed. A count that wraps round to zero still works.

@@ -95,9 +95,9 @@ Progress progressOf(const StridedCounter& counter, IRBuilder<>& builder) {
 // addresses, which copies share.
 unsigned sizeOfWork(const Loop& loop, ScalarEvolution& evolution) {
   SetVector<Instruction*> needed;
+  const auto isOutside = [&](const User* user) { return !loop.contains(cast<Instruction>(user)); };
   for (Instruction& instruction : *loop.getHeader())
-    if (instruction.mayReadOrWriteMemory() ||
-        instruction.isUsedOutsideOfBlock(instruction.getParent()))
+    if (instruction.mayReadOrWriteMemory() || any_of(instruction.users(), isOutside))
       needed.insert(&instruction);
   unsigned size = 0;
   for (size_t next = 0; next < needed.size(); ++next) {
@@ -112,7 +112,7 @@ unsigned sizeOfWork(const Loop& loop, ScalarEvolution& evolution) {
 }
 
 bool fitsInCode(const Loop& loop, unsigned factor, ScalarEvolution& evolution) {
-  if (factor > 8) return loop.getNumBlocks() == 1 && factor * sizeOfWork(loop, evolution) <= 160;
+  if (factor > 8) return loop.getNumBlocks() == 1 && factor * sizeOfWork(loop, evolution) <= 320;
   return factor * sizeOf(loop.getBlocks()) <= (factor > 4 ? 128 : 240);
 }
 
