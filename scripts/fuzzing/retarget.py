@@ -5,7 +5,8 @@ from itertools import count
 
 # What has no meaning here, or no bearing on code that is not optimised again.
 DROPPED_LINES = re.compile(
-    r"^(?:target |attributes |!|\$|\s*;|\s*#dbg_|@llvm\.|.*@llvm\.experimental\.noalias).*\n",
+    r"^(?:target |attributes |!|\$|\s*;|\s*#dbg_|@llvm\.|.*@llvm\.experimental\.noalias"
+    r'|.* asm sideeffect "//).*\n',
     re.MULTILINE,
 )
 DROPPED_WORDS = re.compile(

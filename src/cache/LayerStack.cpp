@@ -119,8 +119,9 @@ LayerPointer LayerStack::extend(size_t count, bool instantiated, const LayerPoin
   if (layer->verdict == Layer::Verdict::NoInstantiation) return extend(count, false, below);
   if (layer->verdict != Layer::Verdict::NoChaining || !below) return nullptr;
   explanation_.add("not put on a lower layer: " + describe(*layer) + ", since " + layer->reason);
-  // Such a record is out of the way once the layer that stands alone has been made.
+  // Such a record is out of the way once the layer has been made on another.
   discardLayer(*layer);
+  if (below->below) return extend(count, instantiated, below->below);
   const LayerPointer alone = extend(count, false, nullptr);
   return alone && instantiated && alone->pendingInstantiations >= manyInstantiations
              ? extend(count, true, alone)

@@ -52,6 +52,9 @@ inline constexpr char linkModules[] = "reedcc-link-modules";
 inline constexpr char wholeProgram[] = "reedcc-whole-program";
 }  // namespace option
 
+// Stands in the PTX of a kernel whose .maxnreg is the tuning's, and not the user's.
+inline constexpr char registerGrantMark[] = "// reedcc chose .maxnreg";
+
 // Stands for every row of that kind in PassRegistry.def, where passes are switched off.
 inline constexpr char allTuningPasses[] = "tuning";
 

@@ -1,8 +1,11 @@
 #include "run/RegisterGuard.h"
 
+#include <set>
+
 #include "model/RegisterLimits.h"
 #include "os/Files.h"
 #include "plugin/Interface.h"
+#include "run/PtxKernels.h"
 #include "run/StepInput.h"
 #include "support/CubinResources.h"
 #include "support/Elf.h"
@@ -10,42 +13,33 @@
 namespace reedcc {
 namespace {
 
-using Caps = std::map<std::string, unsigned>;
 using Resources = std::map<std::string, FunctionResources>;
 
 // In bytes. Spilling a few registers costs less than losing all of the tuning.
 constexpr unsigned spillAllowance = 32;
+// Or than losing a grant of registers.
+constexpr unsigned spillInstructionAllowance = 12;
 
 unsigned limitOf(const FunctionResources& function) {
   return (function.isKernel ? kernelRegisterLimit : functionRegisterLimit)(function.registers);
 }
 
-// From each kernel's name to the start of its body, which is where its directives stand.
-std::map<std::string, std::string_view> kernelHeaders(std::string_view ptx) {
-  constexpr std::string_view keyword = ".entry ";
-  std::map<std::string, std::string_view> headers;
-  for (size_t at = ptx.find(keyword); at != ptx.npos; at = ptx.find(keyword, at + 1)) {
-    const size_t start = at + keyword.size(), end = ptx.find_first_of("{;", start);
-    if (end == ptx.npos || ptx[end] != '{') continue;
-    const std::string_view header = ptx.substr(start, end - start);
-    headers.emplace(header.substr(0, header.find_first_of("( \t\r\n")), header);
-  }
-  return headers;
+// A kernel's own directive would override these options.
+bool limitsRegisters(const Job& ptxas) {
+  std::string options = join(ptxas.command, " ");
+  for (size_t index = 1; index < ptxas.inputs.size(); ++index)
+    options += contentsOf(ptxas.inputs[index]);
+  const bool hasUsersOptionFile = ptxas.inputs.size() == 1 && ptxasReadsOtherFiles(ptxas);
+  return hasUsersOptionFile || contains(options, "-maxrregcount") || contains(options, "-maxntid");
 }
 
-std::string withRegisterCaps(const std::string& ptx, const Caps& caps) {
-  const auto headers = kernelHeaders(ptx);
-  std::map<size_t, unsigned> capsByPlace;
-  for (const auto& [kernel, cap] : caps)
-    if (const auto header = headers.find(kernel); header != headers.end())
-      capsByPlace[header->second.data() + header->second.size() - ptx.data()] = cap;
-  std::string capped;
-  size_t copied = 0;
-  for (const auto& [place, cap] : capsByPlace) {
-    capped += ptx.substr(copied, place - copied) + ".maxnreg " + std::to_string(cap) + "\n";
-    copied = place;
-  }
-  return capped + ptx.substr(copied);
+// Takes back the registers that the tuning granted to the kernels that `loses` picks.
+std::string withoutGrants(const std::string& ptx,
+                          const std::function<bool(const std::string&)>& loses) {
+  RegisterCaps none;
+  for (const auto& [name, kernel] : readKernels(ptx))
+    if (kernel.hasGrant && loses(name)) none[name] = std::nullopt;
+  return withRegisterCaps(ptx, none);
 }
 
 class RegisterGuard {
@@ -54,8 +48,10 @@ class RegisterGuard {
       : ptxas_(ptxas), run_(run), trial_(ptxas.recompilation.back().outputs.front()) {}
 
   os::ProcessResult assemble() {
+    if (limitsRegisters(ptxas_))
+      os::writeFile(ptxas_.inputs.front(), withAllowedGrants(contentsOf(ptxas_.inputs.front())));
     result_ = run_(ptxas_);
-    if (result_.succeeded())
+    if (result_.succeeded() && withdrawGrantsThatSpill())
       keepWithinLimits();
     else if (!ptxas_.onlyMeasures)
       tryUntuned();
@@ -63,53 +59,65 @@ class RegisterGuard {
   }
 
  private:
+  Resources used() const { return readResources(contentsOf(ptxas_.outputs.front())); }
+
+  std::string withAllowedGrants(const std::string& ptx) const {
+    return withoutGrants(ptx, [&](const std::string& kernel) {
+      return spilling_.contains(kernel) || limitsRegisters(ptxas_);
+    });
+  }
+
+  // False if ptxas then fails.
+  bool withdrawGrantsThatSpill() {
+    for (const auto& [name, function] : used())
+      if (function.spills > spillInstructionAllowance) spilling_.insert(name);
+    if (spilling_.empty()) return true;
+    const std::string granted = contentsOf(ptxas_.inputs.front());
+    const std::string allowed = withAllowedGrants(granted);
+    return allowed == granted || adopt(allowed);
+  }
+
   void tryUntuned() {
     if (const auto untuned = compileUntuned(); untuned && measure(*untuned, {})) adopt(*untuned);
   }
 
   void keepWithinLimits() {
     const std::string tuned = contentsOf(ptxas_.inputs.front());
-    const std::string cubin = contentsOf(ptxas_.outputs.front());
-    isRelocatable_ = elf::isRelocatable(cubin);
-    const Resources used = readResources(cubin);
-    const Words suspects = atRisk(tuned, used);
+    isRelocatable_ = elf::isRelocatable(contentsOf(ptxas_.outputs.front()));
+    const Words suspects = atRisk(tuned, used());
     if (suspects.empty()) return;
     // Under -rdc a suspect may be a function that only other kernels keep alive.
     const std::optional<std::string> plain =
         isRelocatable_ ? compileUntuned() : compileExempting(suspects, /*alone=*/true);
-    baseline_ = (plain ? measure(*plain, suspects) : std::nullopt).value_or(Resources());
+    if (!plain || plain == tuned) return;
+    baseline_ = measure(*plain, suspects).value_or(Resources());
     std::erase_if(baseline_, [&](const auto& entry) { return !contains(suspects, entry.first); });
-    const Words offenders = overLimit(used);
-    if (offenders.empty()) return;
+    Words exempted = overLimit();
+    if (exempted.empty()) return;
 
     // A cap keeps the tuning, and is the better way unless it spills much.
-    Caps caps = possibleCaps(tuned, offenders);
+    RegisterCaps caps = possibleCaps(tuned, exempted);
     const Resources capped =
-        caps.empty() ? Resources()
-                     : measure(withRegisterCaps(tuned, caps), offenders).value_or(Resources());
+        !caps.empty() && adopt(withRegisterCaps(tuned, caps)) ? used() : Resources();
     std::erase_if(caps, [&](const auto& cap) {
       const auto found = capped.find(cap.first);
       return found == capped.end() ||
              found->second.frameBytes > baseline_[cap.first].frameBytes + spillAllowance;
     });
-    Words exempted = offenders;
     std::erase_if(exempted, [&](const std::string& name) { return caps.contains(name); });
-    const std::optional<std::string> mended =
-        exempted.empty() ? tuned : compileExempting(exempted, /*alone=*/false);
-    if (mended && adoptIfWithinLimits(*mended, caps)) return;
-    if (const std::optional<std::string> untuned = compileUntuned()) adopt(*untuned);
+    if (exempted.empty() && overLimit().empty()) return;
+    const std::optional<std::string> mended = compileExempting(exempted, /*alone=*/false);
+    if (mended && adoptIfWithinLimits(withAllowedGrants(*mended), caps)) return;
+    if (const auto untuned = isRelocatable_ ? plain : compileUntuned()) adopt(*untuned);
   }
 
   // Beside other kernels, a kernel's callees may be inlined otherwise than when it was measured.
   // What that costs is little, so a cap takes it back.
-  bool adoptIfWithinLimits(const std::string& ptx, Caps caps) {
-    const auto stillOver = [&] {
-      return overLimit(readResources(contentsOf(ptxas_.outputs.front())));
-    };
+  bool adoptIfWithinLimits(const std::string& ptx, RegisterCaps caps) {
     if (!adopt(withRegisterCaps(ptx, caps))) return false;
-    Caps further = possibleCaps(ptx, stillOver());
-    caps.merge(Caps(further));
-    return (further.empty() || adopt(withRegisterCaps(ptx, caps))) && stillOver().empty();
+    RegisterCaps further = possibleCaps(ptx, overLimit());
+    caps.merge(RegisterCaps(further));
+    return (further.empty() || adopt(withRegisterCaps(ptx, caps))) && overLimit().empty();
   }
 
   bool adopt(const std::string& ptx) {
@@ -124,29 +132,28 @@ class RegisterGuard {
     for (const auto& [name, function] : used)
       if (limitOf(function) > limitOf({.isKernel = function.isKernel})) names.push_back(name);
     if (names.empty()) return names;
-    const auto headers = kernelHeaders(ptx);
+    const auto kernels = readKernels(ptx);
     std::erase_if(names, [&](const std::string& name) {
-      const auto header = headers.find(name);
-      return header != headers.end() &&
-             (contains(header->second, ".maxntid") || contains(header->second, ".reqntid"));
+      return kernels.contains(name) && kernels.at(name).hasLaunchBounds();
     });
     return names;
   }
 
-  Words overLimit(const Resources& used) const {
+  Words overLimit() const {
+    const Resources now = used();
     Words names;
     for (const auto& [name, untuned] : baseline_)
-      if (used.contains(name) && used.at(name).registers > limitOf(untuned)) names.push_back(name);
+      if (now.contains(name) && now.at(name).registers > limitOf(untuned)) names.push_back(name);
     return names;
   }
 
   // Under -rdc, nvlink would refuse a capped kernel whose callee needs more.
-  Caps possibleCaps(const std::string& ptx, const Words& kernels) const {
-    Caps caps;
+  RegisterCaps possibleCaps(const std::string& ptx, const Words& names) const {
+    RegisterCaps caps;
     if (isRelocatable_) return caps;
-    auto headers = kernelHeaders(ptx);
-    for (const std::string& kernel : kernels)
-      if (!contains(headers[kernel], ".maxnreg")) caps[kernel] = limitOf(baseline_.at(kernel));
+    auto kernels = readKernels(ptx);
+    for (const std::string& name : names)
+      if (!kernels[name].hasUsersCap()) caps[name] = limitOf(baseline_.at(name));
     return caps;
   }
 
@@ -197,6 +204,7 @@ class RegisterGuard {
   os::ProcessResult result_;
   // What the functions at risk take without the tuning.
   Resources baseline_;
+  std::set<std::string> spilling_;
   bool isRelocatable_ = false;
 };
 

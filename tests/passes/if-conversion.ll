@@ -104,3 +104,23 @@ join:
   %chosen = phi i32 [ 1, %entry ], [ %arm, %then ], [ 2, %else ]
   ret i32 %chosen
 }
+
+; Positive: the inner `if` goes, though the arm that loads ends in the same block and must stay.
+define i32 @beside_a_load(i1 %a, i1 %b, ptr %p, i32 %x) {
+; CHECK-LABEL: define {{.*}}@beside_a_load(
+; CHECK: br i1 %a
+; CHECK: select i1 %b, i32 %next, i32 %x
+entry:
+  br i1 %a, label %loads, label %else
+loads:
+  %loaded = load i32, ptr %p
+  br label %join
+else:
+  br i1 %b, label %then, label %join
+then:
+  %next = add i32 %x, 1
+  br label %join
+join:
+  %chosen = phi i32 [ %loaded, %loads ], [ %next, %then ], [ %x, %else ]
+  ret i32 %chosen
+}

@@ -36,3 +36,66 @@ define void @effects(double %x, ptr %exponent) {
   call double @exp(double %x)
   ret void
 }
+
+define internal double @weight(double %x) convergent {
+entry:
+  %isZero = fcmp oeq double %x, 0.0
+  br i1 %isZero, label %exit, label %arm
+arm:
+  %power = call double @__nv_exp(double %x) convergent
+  br label %exit
+exit:
+  %result = phi double [ 1.0, %entry ], [ %power, %arm ]
+  ret double %result
+}
+
+; Positive: the program's own function touches no memory either.
+define double @squared(double %x) {
+; CHECK-LABEL: define {{.*}}@squared(
+; CHECK: fmul double %first, %first
+  %first = call double @weight(double %x) convergent
+  %second = call double @weight(double %x) convergent
+  %square = fmul double %first, %second
+  ret double %square
+}
+
+declare i32 @llvm.nvvm.vote.ballot.sync(i32, i1)
+declare i32 @llvm.nvvm.read.ptx.sreg.clock()
+
+define internal i32 @reads(ptr %p) {
+  %value = load i32, ptr %p
+  ret i32 %value
+}
+
+define internal i32 @votes(i1 %c) convergent {
+  %lanes = call i32 @llvm.nvvm.vote.ballot.sync(i32 -1, i1 %c)
+  ret i32 %lanes
+}
+
+define internal i32 @times() {
+  %now = call i32 @llvm.nvvm.read.ptx.sreg.clock()
+  ret i32 %now
+}
+
+define weak i32 @replaceable() {
+  ret i32 0
+}
+
+; Negative: memory, other lanes or the clock may change, and the linker may choose another body.
+define void @impure(ptr %p, i1 %c) {
+; CHECK-LABEL: define {{.*}}@impure(
+; CHECK-COUNT-2: call i32 @reads
+; CHECK-COUNT-2: call i32 @votes
+; CHECK-COUNT-2: call i32 @times
+; CHECK-COUNT-2: call i32 @replaceable
+  call i32 @reads(ptr %p)
+  store i32 0, ptr %p
+  call i32 @reads(ptr %p)
+  call i32 @votes(i1 %c)
+  call i32 @votes(i1 %c)
+  call i32 @times()
+  call i32 @times()
+  call i32 @replaceable()
+  call i32 @replaceable()
+  ret void
+}

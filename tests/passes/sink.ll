@@ -65,3 +65,40 @@ loop:
 exit:
   ret void
 }
+
+; Positive: one case in thirteen needs the product, so it returns to the loop.
+define void @rare_case(i32 %a, ptr %p, i1 %c) {
+; CHECK-LABEL: define {{.*}}@rare_case(
+; CHECK: rare:
+; CHECK-NEXT: %x = mul i32 %a, %a
+entry:
+  %x = mul i32 %a, %a
+  br label %loop
+loop:
+  %kind = load volatile i32, ptr %p
+  switch i32 %kind, label %latch [
+    i32 0, label %rare
+    i32 1, label %common
+    i32 2, label %common
+    i32 3, label %common
+    i32 4, label %common
+    i32 5, label %common
+    i32 6, label %common
+    i32 7, label %common
+    i32 8, label %common
+    i32 9, label %common
+    i32 10, label %common
+    i32 11, label %common
+    i32 12, label %common
+  ]
+rare:
+  call void @use(i32 %x)
+  br label %latch
+common:
+  call void @use(i32 0)
+  br label %latch
+latch:
+  br i1 %c, label %loop, label %exit
+exit:
+  ret void
+}

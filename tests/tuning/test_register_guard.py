@@ -119,3 +119,39 @@ def test_a_kernel_whose_name_is_not_ascii_is_held_back_alone(tmp_path):
     plain = registers(compile_source(tmp_path, LARGE + BOUNDED, *flags))
     used = registers(compile_source(tmp_path, named + BOUNDED, *flags))
     assert used == {"gr_u00f6_u00dfe": plain["large"], "bounded": plain["bounded"]}
+
+
+SUM = """
+extern "C" __global__ void sum(float* to, const float* from, int n) {
+  float total = 0;
+  for (int i = 0; i < n; i++) total += from[i * 1024 + threadIdx.x];
+  to[threadIdx.x] = total;
+}
+"""
+
+
+def test_a_kernel_with_many_loads_is_granted_registers(tmp_path):
+    compile_source(tmp_path, SUM, "-arch=sm_90", "-ptx")
+    assert ".maxnreg 64" in kernel_text(tmp_path / "solver.ptx", "sum")
+
+
+@pytest.mark.parametrize(
+    "flag", ["-maxrregcount=24", "-Xptxas=--maxrregcount=24", "-Xptxas=-optf,limits"]
+)
+def test_a_grant_does_not_override_the_users_limit(flag, tmp_path):
+    (tmp_path / "limits").write_text("-maxrregcount 24")
+    report = compile_source(tmp_path, SUM, "-arch=sm_90", "-cubin", "-Xptxas=-v", flag)
+    assert registers(report)["sum"] <= 24
+
+
+def test_a_grant_that_spills_is_taken_back(tmp_path):
+    # The tuning cannot see the registers that assembly declares for itself.
+    names = range(100)
+    steps = [f"shfl.sync.bfly.b32 v{i}, %0, {i}, 31, -1;" for i in names]
+    steps += [f"mad.lo.u32 %0, %0, %0, v{i};" for i in reversed(names)]
+    hidden = f'unsigned x = total; asm("{{ .reg .b32 v<100>; {" ".join(steps)} }}" : "+r"(x));'
+    text = SUM.replace("to[threadIdx.x] = total", hidden + "to[threadIdx.x] = x")
+    report = compile_source(tmp_path, text, "-arch=sm_90", "-cubin", "-Xptxas=-v", "--keep")
+    assert "reedcc chose" in (tmp_path / "solver.ptx").read_text()
+    assert registers(report)["sum"] > 64
+    assert " 0 bytes spill stores" in report.stdout + report.stderr

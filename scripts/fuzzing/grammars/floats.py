@@ -36,6 +36,7 @@ RULES = {
     ],
     "call": ["nextafterf($variable, $variable)", "nextafterf(x, c)", "logbf($variable)"],
     "quotient": ["$variable / $variable", "1 - c / $variable", "sqrtf(fabsf($variable))"],
+    "signed": ["(t & 1 ? -x : x)", "(t & 1 ? y : -y)", "(t & 1 ? -1.0f : 1.0f) * z"],
     "half": ["__half_as_ushort(__float2half($load))"],
     "shift": ["16", "16", "15"],
     "invariant": ["sqrtf(fabsf(c))", "rsqrtf(fabsf(c) + k) + 1", "float(sqrt(k + 0.5))"],
@@ -51,6 +52,9 @@ RULES = {
         *["sum += bits($call); if (a[i] & 1) $variable += $call; last += bits($call);"] * 2,
         *["$variable = $variable $order $constant ? $quotient : $variable;"] * 2,
         *["sum += u32($half) << $shift | $half; last += u32($half) * 65537;"] * 2,
+        *["x = $signed + y; z = z + $signed;"] * 2,
+        "sum += bits(clipped($variable) * clipped($variable)) + bits(clipped(x));",
+        "if (a[i] & 1) x += $load; else if (x < y) last++; else sum++;",
         "if (i > 0 && x > 9) { sum += i; goto done; } y += $invariant;",
         "if (x < -1) y = $constant; else if (x < 1) y = x * z; else y = z - x;",
         "if (const float u = $value; fabsf(u) < 100) last += int(u) + u32(fabsf(u) * 9);",
@@ -64,6 +68,7 @@ RULES = {
     "kick": ["y += force(x) * 0.125f;", "y = y * 0.5f - force(x);", "z += force(x);"],
     "drift": ["x += y * 0.25f;", "x = x * 0.5f + f[i];", "if (a[i] & 1) x += y;"],
 }
+CLIPPED = required("__device__ float clipped(float u) { if (u > 1) return 1 / u; return u; }")
 
 
 def integrator_step(rules: Rules) -> list[Statement]:
@@ -90,4 +95,4 @@ def floats(rules: Rules) -> Kernel:
         required("done:;"),
         Statement("last += bits(x) + 3 * bits(y) + 5 * bits(z);"),
     ]
-    return in_own_slices(rules, Arrays(), body)
+    return in_own_slices(rules, Arrays(), body, [CLIPPED])

@@ -17,6 +17,8 @@ RULES = {
         "for (i = 0; i < 2 * n; i += k)",
         "for (i = k; i < 2 * n; i += u32(k))",
         "for (i = row; i < n; i++)",
+        "for (i = 0; i < k + (t & 3); i++)",
+        "for (i = 0; i < k; i++)",
         "for (i = 0; i < 12; i++)",
     ],
     "index": [
@@ -35,6 +37,7 @@ RULES = {
         "p.width - int(i) + 40",
         "i % k",
         "i / 2",
+        "40 / (n + t + 13 - int(i) | 1) & 31",
         "row",
         "i8(i + 100) / 2",
         "i8(i8(k + 120) + 5) % 64",
@@ -51,6 +54,9 @@ RULES = {
         "{ const auto older = last; last = sum, sum = older + $at; }",
         "{ const auto older = last; last = sum, sum = older; }",
         "switch ($at & 7) { case 0: sum++; case 1: last += i; break; case 5: $at = 1; }",
+        "switch ($at & 15) { "
+        + " ".join(f"case {n}: sum = sum * {n + 2} + k * (t + {n}) * n; break;" for n in range(13))
+        + " }",
         "$at ^= i + 7;",
         "b[i] = $at + 1ull;",
         "b[$index] = a[$index] + 3ull * a[$index];",

@@ -1,8 +1,20 @@
 #include "passes/Utilities.h"
 
+#include <llvm/ADT/SCCIterator.h>
+#include <llvm/Analysis/CallGraph.h>
+
 #include <llvm/IR/ReplaceConstant.h>
 
 namespace reedcc {
+
+std::vector<llvm::Function*> calleesFirst(llvm::Module& module) {
+  std::vector<llvm::Function*> order;
+  const llvm::CallGraph graph(module);
+  for (auto group = llvm::scc_begin(&graph); !group.isAtEnd(); ++group)
+    if (llvm::Function* function = group->front()->getFunction(); function && !group.hasCycle())
+      order.push_back(function);
+  return order;
+}
 
 llvm::CallInst* callPureAsm(llvm::IRBuilder<>& builder, llvm::Type* result, llvm::StringRef text,
                             llvm::StringRef constraints, llvm::ArrayRef<llvm::Value*> operands) {

@@ -32,6 +32,11 @@ inline const llvm::InlineAsm* inlineAsmOf(const llvm::Value& value) {
   return call ? llvm::dyn_cast<llvm::InlineAsm>(call->getCalledOperand()) : nullptr;
 }
 
+inline bool isAsmWith(const llvm::Value& value, llvm::StringRef text) {
+  const llvm::InlineAsm* assembly = inlineAsmOf(value);
+  return assembly != nullptr && assembly->getAsmString().contains(text);
+}
+
 // A list of its own, so that the caller may change the code.
 template <class Kind>
 std::vector<Kind*> instructionsOf(llvm::Module& module) {
@@ -48,6 +53,16 @@ inline void replace(llvm::Instruction& old, llvm::Value* replacement) {
   old.replaceAllUsesWith(replacement);
   old.eraseFromParent();
 }
+
+// Moves `instruction` to a place where it runs on more paths.
+inline void speculateBefore(llvm::Instruction& instruction, llvm::Instruction& place) {
+  instruction.moveBefore(place.getIterator());
+  instruction.dropUBImplyingAttrsAndMetadata();
+  instruction.updateLocationAfterHoist();
+}
+
+// Leaves out the functions that are recursive.
+std::vector<llvm::Function*> calleesFirst(llvm::Module& module);
 
 // Emits inline PTX whose result follows from its operands alone.
 llvm::CallInst* callPureAsm(llvm::IRBuilder<>& builder, llvm::Type* result, llvm::StringRef text,

@@ -5,8 +5,6 @@
 //   @k: call @outer(%x);  @outer: call @inner(%x);  @inner: add %x, 1  ->  @k: add %x, 1
 //
 // LLVM's own InlineFunction does the work, on functions that LLVM finds viable.
-#include <llvm/ADT/SCCIterator.h>
-#include <llvm/Analysis/CallGraph.h>
 #include <llvm/Analysis/InlineCost.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Transforms/Utils/Cloning.h>
@@ -42,15 +40,6 @@ bool isWrapper(Function& function) {
   const bool moves = function.hasLocalLinkage() && function.hasOneUse();
   return size_t(function.front().sizeWithoutDebug()) <= (moves ? largestMoved : largestCopied) &&
          isInlineViable(function).isSuccess();
-}
-
-std::vector<Function*> calleesFirst(Module& module) {
-  std::vector<Function*> order;
-  const CallGraph graph(module);
-  for (auto group = scc_begin(&graph); !group.isAtEnd(); ++group)
-    if (Function* function = group->front()->getFunction(); function && !group.hasCycle())
-      order.push_back(function);
-  return order;
 }
 
 }  // namespace

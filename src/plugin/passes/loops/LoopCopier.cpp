@@ -1,5 +1,7 @@
 #include "passes/loops/LoopCopier.h"
 
+#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/Transforms/Utils/BasicBlockUtils.h>
 #include <llvm/Transforms/Utils/Cloning.h>
 
 using namespace llvm;
@@ -13,6 +15,32 @@ void hoist(Value* value, const SmallPtrSetImpl<BasicBlock*>& region, Instruction
   if (instruction == nullptr || !region.contains(instruction->getParent())) return;
   for (Value* operand : instruction->operands()) hoist(operand, region, place);
   instruction->moveBefore(place.getIterator());
+  if (!isa<LoadInst>(instruction)) instruction->dropUBImplyingAttrsAndMetadata();
+}
+
+void hoistLoad(Instruction& load, const SmallPtrSetImpl<BasicBlock*>& region, Instruction& place) {
+  // Its alias scopes may be declared further down.
+  load.setMetadata(LLVMContext::MD_alias_scope, nullptr);
+  load.setMetadata(LLVMContext::MD_noalias, nullptr);
+  hoist(&load, region, place);
+}
+
+bool canSpeculate(Value* value, const SmallPtrSetImpl<BasicBlock*>& region) {
+  auto* instruction = dyn_cast<Instruction>(value);
+  if (instruction == nullptr || !region.contains(instruction->getParent())) return true;
+  return !instruction->mayReadFromMemory() && isSafeToSpeculativelyExecute(instruction) &&
+         all_of(instruction->operands(), [&](Value* one) { return canSpeculate(one, region); });
+}
+
+// Leaves zero where the condition fails: ptxas would keep an unset register alive from the start.
+void runOnlyIf(Value* condition, Instruction& load) {
+  BasicBlock* before = load.getParent();
+  Instruction* guarded = SplitBlockAndInsertIfThen(condition, load.getIterator(), false);
+  PHINode* result = PHINode::Create(load.getType(), 2, "", load.getIterator());
+  load.replaceAllUsesWith(result);
+  load.moveBefore(guarded->getIterator());
+  result->addIncoming(&load, load.getParent());
+  result->addIncoming(Constant::getNullValue(load.getType()), before);
 }
 
 }  // namespace
@@ -79,16 +107,43 @@ void LoopCopier::copyIterations(unsigned count, const EarlyLoads& early) {
   SmallVector<Instruction*> loads;
   for (unsigned i = 0; i < count; i++) copyIteration(early, loads);
 
-  SmallPtrSet<BasicBlock*, 32> region;
-  for (BasicBlock* block = lastOldBlock->getNextNode(); block != loop_.getHeader();
-       block = block->getNextNode())
-    region.insert(block);
-  for (Instruction* load : loads) {
-    // Its alias scopes may be declared further down.
-    load->setMetadata(LLVMContext::MD_alias_scope, nullptr);
-    load->setMetadata(LLVMContext::MD_noalias, nullptr);
-    hoist(load, region, *top->getTerminator());
+  const auto region = blocksAfter(*lastOldBlock);
+  for (Instruction* load : loads) hoistLoad(*load, region, *top->getTerminator());
+}
+
+void LoopCopier::copyCountedIterations(Value* count, unsigned most, const EarlyLoads& early) {
+  SmallVector<Value*> isNeeded{nullptr};
+  for (unsigned i = 1; i < most; i++)
+    isNeeded.push_back(builder_.CreateICmpUGT(count, ConstantInt::get(count->getType(), i)));
+  BasicBlock* top = builder_.GetInsertBlock();
+  BasicBlock* lastOldBlock = loop_.getHeader()->getPrevNode();
+  SmallVector<SmallVector<Instruction*>> loads(most);
+  SmallVector<Point> ends;
+  for (unsigned i = 0; i < most; i++) {
+    if (i != 0) ends.push_back(forkUnless(isNeeded[i]));
+    copyIteration(early, loads[i]);
   }
+  const auto region = blocksAfter(*lastOldBlock);
+  for (const Point& end : reverse(ends)) join(end);
+
+  // In this order, no load waits for its address while others could be issued.
+  Instruction& place = *top->getTerminator();
+  for (size_t index = 0; index < early.loads.size(); index++) {
+    for (unsigned i = 0; i < most; i++) {
+      Instruction& load = *loads[i][index];
+      if (i != 0 && !canSpeculate(getLoadStorePointerOperand(&load), region)) continue;
+      hoistLoad(load, region, place);
+      if (i != 0) runOnlyIf(isNeeded[i], load);
+    }
+  }
+}
+
+SmallPtrSet<BasicBlock*, 32> LoopCopier::blocksAfter(BasicBlock& lastOldBlock) const {
+  SmallPtrSet<BasicBlock*, 32> blocks;
+  for (BasicBlock* block = lastOldBlock.getNextNode(); block != loop_.getHeader();
+       block = block->getNextNode())
+    blocks.insert(block);
+  return blocks;
 }
 
 LoopCopier::Point LoopCopier::forkUnless(Value* condition) {

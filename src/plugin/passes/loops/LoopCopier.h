@@ -28,6 +28,10 @@ class LoopCopier {
   // Appends `count` iterations with no tests between them, and with `early` loads first.
   void copyIterations(unsigned count, const EarlyLoads& early);
 
+  // Appends as many iterations as `count` says, from 1 to `most`. The `early` loads come first,
+  // each under the condition of its iteration.
+  void copyCountedIterations(llvm::Value* count, unsigned most, const EarlyLoads& early);
+
   // Goes on if `condition` holds. Returns the point that is reached otherwise.
   Point forkUnless(llvm::Value* condition);
 
@@ -48,6 +52,7 @@ class LoopCopier {
 
  private:
   llvm::BasicBlock* newBlock() const;
+  llvm::SmallPtrSet<llvm::BasicBlock*, 32> blocksAfter(llvm::BasicBlock& lastOldBlock) const;
   void copyIteration(const EarlyLoads& early, llvm::SmallVectorImpl<llvm::Instruction*>& loads);
 
   llvm::Loop& loop_;

@@ -11,6 +11,7 @@
 // - A load moves up only if it runs in every iteration, and passes only stores to other objects or
 //   stores that OverlapTest shows to be elsewhere (EarlyLoads). Nothing in such a loop orders
 //   memory or ends the thread.
+//   A load of the remainder keeps the condition of its iteration; only its address is speculated.
 // - A pointer induction replaces an address only while no narrow index wraps (AffineAccesses).
 // - A loop with a convergent call is unrolled only if its count is the same in all threads.
 #include <llvm/Analysis/ValueTracking.h>
@@ -94,7 +95,7 @@ void copyIfNeeded(LoopCopier& copier, const UnrollPlan& plan, Value* trips, unsi
 
 // Straight code for each of 3, 1 and 2 iterations, so that their loads wait for memory once. Each
 // test has a mask of its own: tests of one value would become a jump table, which is slow.
-void copyLastThree(LoopCopier& copier, const UnrollPlan& plan, Value* trips) {
+void copyEachRemainder(LoopCopier& copier, const UnrollPlan& plan, Value* trips) {
   IRBuilder<>& builder = copier.builder();
   for (const unsigned count : {3, 1, 2}) {
     const LoopCopier::Point other = copier.forkUnless(builder.CreateICmpEQ(
@@ -103,6 +104,15 @@ void copyLastThree(LoopCopier& copier, const UnrollPlan& plan, Value* trips) {
     copier.leave(copier.here());
     copier.continueAt(other);
   }
+}
+
+// Threads with different counts would run those in turn. Here they share one path.
+void copyPredicatedRemainder(LoopCopier& copier, const UnrollPlan& plan, Value* trips) {
+  IRBuilder<>& builder = copier.builder();
+  Value* count = builder.CreateAnd(trips, 3);
+  const LoopCopier::Point without = copier.forkUnless(builder.CreateIsNotNull(count));
+  copier.copyCountedIterations(count, 3, plan.early);
+  copier.join(without);
 }
 
 // Whole groups, then smaller ones as needed. A count that wraps round to zero still works.
@@ -120,7 +130,8 @@ void unrollCounted(const UnrollPlan& plan) {
   Value* trips = builder.CreateAdd(backedgeCount, number(1));
   const int64_t factor = plan.factor;
   // Each group of such a loop waits for its loads, so the fewest groups are worth more code.
-  const bool waitsForMemory = (factor == 8 || factor == 16) && !plan.early.loads.empty();
+  const bool waitsForMemory =
+      (factor == 8 || factor == 16 || (factor == 4 && plan.isWindow)) && !plan.early.loads.empty();
 
   // The commonest short loops pass all the larger groups with one test.
   const LoopCopier::Point isShort = copier.forkUnless(factor > 4 ? reaches(4) : builder.getTrue());
@@ -134,8 +145,10 @@ void unrollCounted(const UnrollPlan& plan) {
   }
   copier.join(isShort);
   trips = keepAsOneNumber(trips, builder);
-  if (waitsForMemory) {
-    copyLastThree(copier, plan, trips);
+  if (factor > 2 && !plan.isUniform && !plan.early.loads.empty()) {
+    copyPredicatedRemainder(copier, plan, trips);
+  } else if (waitsForMemory) {
+    copyEachRemainder(copier, plan, trips);
   } else {
     if (factor > 2) copyIfNeeded(copier, plan, trips, 2);
     copyIfNeeded(copier, plan, trips, 1);

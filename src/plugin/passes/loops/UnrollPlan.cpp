@@ -1,5 +1,6 @@
 #include "passes/loops/UnrollPlan.h"
 
+#include <llvm/ADT/SetOperations.h>
 #include <llvm/Analysis/ScalarEvolutionExpressions.h>
 #include <llvm/IR/PatternMatch.h>
 #include <llvm/Transforms/Utils/LoopUtils.h>
@@ -13,7 +14,8 @@ namespace reedcc {
 namespace {
 
 constexpr unsigned kLargestFactor = 16;
-constexpr unsigned kLargestGuardedFactor = 4;
+// For loops that may well be short, or that test for overlap.
+constexpr unsigned kLargestShortFactor = 4;
 // Beyond this a loop that synchronises gains too little from fewer jumps.
 constexpr unsigned kLargestConvergentLoop = 24;
 // Without stores in the way, ptxas can put off the loads for which it has no registers.
@@ -39,6 +41,25 @@ bool isUniform(const SCEV* count) {
     const auto* leaf = dyn_cast<SCEVUnknown>(part);
     return isa<SCEVAddRecExpr>(part) || (leaf != nullptr && !isFixedAtLaunch(leaf->getValue()));
   });
+}
+
+SmallPtrSet<const Value*, 4> unknownsIn(const SCEV* count) {
+  SmallPtrSet<const Value*, 4> unknowns;
+  if (isa<SCEVCouldNotCompute>(count)) return unknowns;
+  SCEVExprContains(count, [&](const SCEV* part) {
+    if (const auto* leaf = dyn_cast<SCEVUnknown>(part)) unknowns.insert(leaf->getValue());
+    return false;
+  });
+  return unknowns;
+}
+
+// As in a filter or a pooling layer, where one size bounds the rows and the columns.
+bool isWindow(const Loop& loop, ScalarEvolution& evolution) {
+  if (loop.isOutermost()) return false;
+  const SCEV* columns = evolution.getBackedgeTakenCount(&loop);
+  const SCEV* rows = evolution.getBackedgeTakenCount(loop.getParentLoop());
+  if (isa<SCEVCouldNotCompute>(rows)) return false;
+  return rows == columns || !set_intersection(unknownsIn(rows), unknownsIn(columns)).empty();
 }
 
 // A loop of the form `do ... while ((i += stride) < bound)`.
@@ -116,10 +137,13 @@ bool fitsInCode(const Loop& loop, unsigned factor, ScalarEvolution& evolution) {
   return factor * sizeOf(loop.getBlocks()) <= (factor > 4 ? 128 : 240);
 }
 
-unsigned chooseFactor(const Loop& loop, const EarlyLoads& early, bool isCounted,
-                      ScalarEvolution& evolution) {
+unsigned chooseFactor(const UnrollPlan& plan, ScalarEvolution& evolution) {
+  const Loop& loop = *plan.loop;
+  const EarlyLoads& early = plan.early;
   const unsigned mostTrips = evolution.getSmallConstantMaxTripCount(&loop);
-  unsigned factor = isCounted && early.mayOverlap.empty() ? kLargestFactor : kLargestGuardedFactor;
+  unsigned factor = plan.isCounted && !plan.isWindow && early.mayOverlap.empty()
+                        ? kLargestFactor
+                        : kLargestShortFactor;
   const unsigned mostBytes = early.passStores ? kMostEarlyBytesAcrossStores : kMostEarlyBytes;
   while (factor > 1 && (!fitsInCode(loop, factor, evolution) || factor * early.bytes > mostBytes ||
                         (mostTrips != 0 && factor > mostTrips)))
@@ -157,14 +181,17 @@ std::optional<UnrollPlan> planUnrolling(Loop& loop, ScalarEvolution& evolution,
     return std::nullopt;
   const SCEV* backedgeCount = evolution.getBackedgeTakenCount(&loop);
   const bool isCounted = isCheap(backedgeCount);
+  UnrollPlan plan{.loop = &loop,
+                  .isCounted = isCounted,
+                  .isUniform = isCounted && isUniform(backedgeCount),
+                  .isWindow = isWindow(loop, evolution)};
   // Threads that work together must all take the same way through the copies.
   const bool isConvergentLoop = hasConvergentCall(loop);
-  if (isConvergentLoop && (!isCounted || !isUniform(backedgeCount))) return std::nullopt;
+  if (isConvergentLoop && !plan.isUniform) return std::nullopt;
   const std::optional<StridedCounter> counter = findStridedCounter(loop);
-  UnrollPlan plan{.loop = &loop, .isCounted = isCounted};
   if (!isConvergentLoop) plan.early = findEarlyLoads(loop, evolution, dominators);
   if (!isCounted && (!counter || plan.early.loads.empty())) return std::nullopt;
-  plan.factor = asked ? *asked : chooseFactor(loop, plan.early, isCounted, evolution);
+  plan.factor = asked ? *asked : chooseFactor(plan, evolution);
   if (isConvergentLoop && !asked && sizeOf(loop.getBlocks()) > kLargestConvergentLoop)
     plan.factor = std::min(plan.factor, alternates(loop, evolution) ? 2U : 1U);
   if (plan.factor < 2) return std::nullopt;

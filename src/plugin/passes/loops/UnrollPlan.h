@@ -19,6 +19,10 @@ struct UnrollPlan {
   llvm::Loop* loop;
   // Whether the number of iterations is cheap to compute.
   bool isCounted;
+  // Whether it is the same in all threads.
+  bool isUniform;
+  // Whether it is a row of a square window, which is seldom long.
+  bool isWindow;
   unsigned factor;
   EarlyLoads early;
   std::optional<OverlapTest> overlap;

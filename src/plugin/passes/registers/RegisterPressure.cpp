@@ -104,12 +104,15 @@ unsigned registerBudget(const Function& function) {
        function.getFnAttributeAsParsedInteger("nvvm.maxnreg", kMostRegistersPerThread)});
 }
 
-RegisterPressure::RegisterPressure(const Function& function) {
+RegisterPressure::RegisterPressure(const Function& function, bool withLateLoads) {
   LiveSet::Numbers numbers;
   std::vector<unsigned> weights;
   const auto enrol = [&](const Value& value) {
     const unsigned weight = registersOf(value);
-    if (weight == 0) return;
+    const auto* load = dyn_cast<LoadInst>(&value);
+    if (weight == 0 || (withLateLoads && load != nullptr && load->hasOneUse() &&
+                        !load->isUsedOutsideOfBlock(load->getParent())))
+      return;
     numbers[&value] = weights.size();
     weights.push_back(weight);
   };
@@ -133,6 +136,10 @@ RegisterPressure::RegisterPressure(const Function& function) {
       changed |= liveIn[block] |= live.values;
     }
   }
+}
+
+unsigned RegisterPressure::peak() const {
+  return peaks_.empty() ? 0 : *max_element(make_second_range(peaks_));
 }
 
 unsigned RegisterPressure::peakIn(const Loop& loop) const {

@@ -23,7 +23,10 @@ inline constexpr unsigned pressureAtFullOccupancy = 24;
 
 class RegisterPressure {
  public:
-  explicit RegisterPressure(const llvm::Function& function);
+  // With `withLateLoads`, a load that only its own block uses is taken to wait until it is needed.
+  explicit RegisterPressure(const llvm::Function& function, bool withLateLoads = false);
+
+  unsigned peak() const;
 
   unsigned peakIn(const llvm::Loop& loop) const;
 

@@ -5,7 +5,8 @@
 //   %x = f(%a);  if (c) use(%x)  ->  if (c) use(f(%a))
 //
 // What moves has no effect and reads no memory that can change. Its new block is dominated by the
-// old one, dominates every use, and lies in the same loop, so it sees the same operands.
+// old one, dominates every use, and lies in the same loop or one within it, so it sees the same
+// operands.
 #include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/Analysis/PostDominators.h>
 #include <llvm/IR/Dominators.h>
@@ -20,6 +21,7 @@ namespace {
 
 // Longer lists of uses are not searched.
 constexpr unsigned kMostUses = 32;
+constexpr unsigned kFewestRareCases = 12;
 
 bool canSink(const Instruction& instruction) {
   if (const auto* load = dyn_cast<LoadInst>(&instruction))
@@ -44,6 +46,15 @@ Instruction* latestPlace(Instruction& instruction, const DominatorTree& dominato
 bool isArmOf(const BasicBlock* arm, const BasicBlock* head) {
   while (arm != nullptr && arm != head) arm = arm->getUniquePredecessor();
   return arm == head;
+}
+
+// LLVM hoists from all the cases of a switch in a loop, though most of them never run.
+bool isRareCase(const BasicBlock& block, const BasicBlock& from, const LoopInfo& loops) {
+  const BasicBlock* head = block.getUniquePredecessor();
+  const auto* choice = head != nullptr ? dyn_cast<SwitchInst>(head->getTerminator()) : nullptr;
+  const Loop* loop = loops.getLoopFor(&block);
+  return choice != nullptr && choice->getNumCases() >= kFewestRareCases && loop != nullptr &&
+         loop->getParentLoop() == loops.getLoopFor(&from);
 }
 
 // The registers of the operands that would have to stay live until `target`.
@@ -74,7 +85,8 @@ void sinkArithmetic(Function& function, FunctionAnalysisManager& analyses, Chang
       Instruction* place = canSink(instruction) ? latestPlace(instruction, dominators) : nullptr;
       if (place == nullptr) continue;
       BasicBlock* target = place->getParent();
-      while (loops.getLoopFor(target) != loops.getLoopFor(block))
+      while (loops.getLoopFor(target) != loops.getLoopFor(block) &&
+             !isRareCase(*target, *block, loops))
         target = dominators[target]->getIDom()->getBlock();
       if (target == block) continue;
       const unsigned prolonged = prolongedRegisters(instruction, target, dominators);
@@ -82,7 +94,7 @@ void sinkArithmetic(Function& function, FunctionAnalysisManager& analyses, Chang
       const bool gains = postDominators.dominates(target, block)
                              ? prolonged < registersOf(instruction)
                              : prolonged <= registersOf(instruction) || isArmOf(target, block);
-      if (!gains) continue;
+      if (!gains && !isRareCase(*target, *block, loops)) continue;
       instruction.moveBefore(*target, target->getFirstInsertionPt());
       changes.record(instruction, "sank to its uses");
     }

@@ -77,7 +77,8 @@ std::vector<Widening> findWidenings(Function& kernel, const LoopInfo& loops,
   return widenings;
 }
 
-// No index wraps round inside an aligned window, so its addresses can all follow from one.
+// No index wraps round inside an aligned window, so its addresses can all follow from one. They
+// lie in one object, and the vectorizer finds no distance from a parameter unless it is told so.
 void align(const Window& window) {
   Instruction* earliest = *min_element(
       window.accesses, [](Instruction* a, Instruction* b) { return a->comesBefore(b); });
@@ -89,7 +90,8 @@ void align(const Window& window) {
   for (Instruction* access : window.accesses) {
     IRBuilder<> builder(access);
     if (access != earliest)
-      setAddress(*access, builder.CreatePtrAdd(addressOf(*earliest), builder.getInt64(offset)));
+      setAddress(*access,
+                 builder.CreateInBoundsPtrAdd(addressOf(*earliest), builder.getInt64(offset)));
     offset += static_cast<int64_t>(bytesOf(*access));
   }
   setLoadStoreAlignment(window.accesses.front(), Align(window.bytes));

@@ -6,7 +6,6 @@
 //
 // Every arm is safe to speculate. A select does not pass on the poison of the side that it does
 // not choose, and that includes the conditions of branches that would not have been reached.
-#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 
@@ -20,31 +19,22 @@ namespace {
 // Of all arms together, with their branches.
 constexpr unsigned kLargestSize = 20;
 
-// Most GPUs are slow at double precision, so none of it is done in vain.
-bool isCheapAndHarmless(const Instruction& instruction) {
-  const auto isDouble = [](const Value* value) { return value->getType()->isDoubleTy(); };
-  return sizeOf(instruction) <= 1 && !isa<PHINode>(instruction) &&
-         !instruction.mayReadFromMemory() && isSafeToSpeculativelyExecute(&instruction) &&
-         !isDouble(&instruction) && none_of(instruction.operands(), isDouble);
-}
-
 // A tree of branches whose ends all meet in one block.
 class BranchTree {
  public:
   explicit BranchTree(BasicBlock& head) : head(head) {}
 
   bool isWorthConverting() {
-    return follow(head) && ends > 2 && meeting != &head && isa<PHINode>(meeting->front());
+    // LLVM converts a single `if` itself, unless other paths end where it does.
+    return follow(head) && meeting != &head && meeting->hasNPredecessorsOrMore(3) &&
+           !arms.empty() && isa<PHINode>(meeting->front());
   }
 
   void convert() {
     Instruction* branch = head.getTerminator();
     for (BasicBlock* arm : arms)
-      for (Instruction& instruction : make_early_inc_range(drop_end(*arm))) {
-        instruction.moveBefore(branch->getIterator());
-        instruction.dropUBImplyingAttrsAndMetadata();
-        instruction.updateLocationAfterHoist();
-      }
+      for (Instruction& instruction : make_early_inc_range(drop_end(*arm)))
+        speculateBefore(instruction, *branch);
     IRBuilder<> builder(branch);
     for (PHINode& phi : meeting->phis()) {
       Value* chosen = select(phi, head, builder);

@@ -8,6 +8,7 @@
 #include <llvm/Analysis/ValueTracking.h>
 
 #include "passes/Utilities.h"
+#include "passes/registers/RegisterPressure.h"
 #include "passes/tuning/Queries.h"
 
 using namespace llvm;
@@ -43,9 +44,18 @@ void moveBefore(Instruction& place, Value* value) {
   step->moveBefore(place.getIterator());
 }
 
+// The call behind a division of doubles takes about half of the registers that full occupancy
+// allows.
+bool hasRoomBeside(const Instruction& slowMath, std::optional<unsigned>& pressure) {
+  if (!slowMath.getType()->isDoubleTy()) return true;
+  if (!pressure) pressure = RegisterPressure(*slowMath.getFunction()).peak();
+  return *pressure <= pressureAtFullOccupancy / 2 || *pressure > pressureAtFullOccupancy;
+}
+
 }  // namespace
 
 void loadBeforeDivision(Function& function, FunctionAnalysisManager&, Changes& changes) {
+  std::optional<unsigned> pressure;
   for (BasicBlock& block : function) {
     Instruction* slowMath = nullptr;
     uint64_t movedBytes = 0;
@@ -53,7 +63,8 @@ void loadBeforeDivision(Function& function, FunctionAnalysisManager&, Changes& c
       auto* load = dyn_cast<LoadInst>(&instruction);
       if (instruction.mayHaveSideEffects()) {
         slowMath = nullptr;
-      } else if (slowMath == nullptr && becomesBranch(instruction)) {
+      } else if (slowMath == nullptr && becomesBranch(instruction) &&
+                 hasRoomBeside(instruction, pressure)) {
         slowMath = &instruction;
         movedBytes = 0;
       } else if (slowMath != nullptr && load != nullptr && load->isSimple() &&

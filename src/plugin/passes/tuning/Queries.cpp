@@ -179,6 +179,14 @@ bool becomesBranch(const Instruction& instruction) {
              call->getIntrinsicID());
 }
 
+// Most GPUs are slow at double precision, so none of it is done in vain.
+bool isCheapAndHarmless(const Instruction& instruction) {
+  const auto isDouble = [](const Value* value) { return value->getType()->isDoubleTy(); };
+  return sizeOf(instruction) <= 1 && !isa<PHINode>(instruction) &&
+         !instruction.mayReadFromMemory() && isSafeToSpeculativelyExecute(&instruction) &&
+         !isDouble(&instruction) && none_of(instruction.operands(), isDouble);
+}
+
 unsigned sizeOf(const Instruction& instruction) {
   if (isa<PHINode, BitCastInst, AddrSpaceCastInst, FreezeInst, ExtractValueInst, TruncInst,
           ZExtInst, SExtInst>(instruction) ||

@@ -56,6 +56,9 @@ bool isMath(const llvm::Instruction& instruction);
 // Whether it is an exact division or root, which ptxas turns into a branch round a call.
 bool becomesBranch(const llvm::Instruction& instruction);
 
+// Whether it may as well run where its result is not needed.
+bool isCheapAndHarmless(const llvm::Instruction& instruction);
+
 // About how many machine instructions `instruction` becomes.
 unsigned sizeOf(const llvm::Instruction& instruction);
 unsigned sizeOf(llvm::ArrayRef<llvm::BasicBlock*> blocks);

@@ -1,0 +1,59 @@
+#include "run/PtxKernels.h"
+
+#include "plugin/Interface.h"
+#include "support/Text.h"
+
+namespace reedcc {
+namespace {
+
+constexpr std::string_view capDirective = ".maxnreg";
+
+std::string headerWithCap(std::string header, std::optional<unsigned> cap) {
+  if (const size_t old = header.find(capDirective); old != header.npos)
+    header.erase(old, header.find_first_not_of(" 0123456789\r\n", old + capDirective.size()) - old);
+  return cap ? header + std::string(capDirective) + " " + std::to_string(*cap) + "\n" : header;
+}
+
+}  // namespace
+
+bool PtxKernel::hasLaunchBounds() const {
+  return contains(header, ".maxntid") || contains(header, ".reqntid");
+}
+
+bool PtxKernel::hasUsersCap() const { return !hasGrant && contains(header, capDirective); }
+
+std::map<std::string, PtxKernel> readKernels(std::string_view ptx) {
+  constexpr std::string_view keyword = ".entry ";
+  std::map<std::string, PtxKernel> kernels;
+  for (size_t at = ptx.find(keyword), next = 0; at != ptx.npos; at = next) {
+    next = ptx.find(keyword, at + 1);
+    const size_t start = at + keyword.size(), end = ptx.find_first_of("{;", start);
+    if (end == ptx.npos || ptx[end] != '{') continue;
+    const std::string_view header = ptx.substr(start, end - start);
+    const bool hasGrant = contains(header, capDirective) &&
+                          contains(ptx.substr(end, next - end), plugin::registerGrantMark);
+    kernels.emplace(header.substr(0, header.find_first_of("( \t\r\n")),
+                    PtxKernel{header, hasGrant});
+  }
+  return kernels;
+}
+
+std::string withRegisterCaps(const std::string& ptx, const RegisterCaps& caps) {
+  const auto kernels = readKernels(ptx);
+  std::map<size_t, std::pair<size_t, std::string>> replacements;
+  for (const auto& [name, cap] : caps) {
+    if (!kernels.contains(name)) continue;
+    const std::string_view header = kernels.at(name).header;
+    replacements[header.data() - ptx.data()] = {header.size(),
+                                                headerWithCap(std::string(header), cap)};
+  }
+  std::string capped;
+  size_t copied = 0;
+  for (const auto& [place, replacement] : replacements) {
+    capped += ptx.substr(copied, place - copied) + replacement.second;
+    copied = place + replacement.first;
+  }
+  return capped + ptx.substr(copied);
+}
+
+}  // namespace reedcc
