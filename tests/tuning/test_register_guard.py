@@ -147,7 +147,10 @@ def test_a_grant_does_not_override_the_users_limit(flag, tmp_path):
 def test_a_grant_that_spills_is_taken_back(tmp_path):
     # The tuning cannot see the registers that assembly declares for itself.
     names = range(100)
-    steps = [f"shfl.sync.bfly.b32 v{i}, %0, {i}, 31, -1;" for i in names]
+    steps = [
+        "mov.b32 v0, %0;",
+        *(f"shfl.sync.bfly.b32 v{i}, v{i - 1}, 1, 31, -1;" for i in names[1:]),
+    ]
     steps += [f"mad.lo.u32 %0, %0, %0, v{i};" for i in reversed(names)]
     hidden = f'unsigned x = total; asm("{{ .reg .b32 v<100>; {" ".join(steps)} }}" : "+r"(x));'
     text = SUM.replace("to[threadIdx.x] = total", hidden + "to[threadIdx.x] = x")
