@@ -71,5 +71,5 @@ define ptx_kernel void @polls(ptr %p) {
   ret void
 }
 
-; CHECK-DAG: attributes [[LOADS]] = { "nvvm.maxnreg"="64" }
+; CHECK-DAG: attributes [[LOADS]] = { "nvvm.maxnreg"="48" }
 ; CHECK-DAG: attributes [[DIVIDES]] = { "nvvm.maxnreg"="32" }

@@ -57,18 +57,19 @@ def test_an_optimising_pipeline_has_every_row_in_order(pipeline):
     at_link_time = pipeline("O3", "-reedcc-link-modules=saved.bc")
     assert at_link_time[:2] == [row.name for row in ROWS if "LinkTime" in row.places]
     assert {*pipeline("O3"), *at_link_time} == {
-        row.name for row in ROWS if row.places != ["BackEnd"]
+        row.name for row in ROWS if row.places not in (["BackEnd"], ["Vectorized"])
     }
 
 
 @pytest.mark.parametrize("level", ["-O1", "-O3"])
-def test_the_back_ends_rows_run_straight_before_its_vectorizer(level, tmp_path):
+def test_the_back_ends_rows_run_on_both_sides_of_its_vectorizer(level, tmp_path):
     (tmp_path / "kernel.cu").write_text(KERNEL)
     flags = ["-Xdevice", level, "-Xdevice", "-mllvm", "-Xdevice", "-debug-pass=Arguments"]
     listed = reedcc("-ptx", "kernel.cu", *flags, cwd=tmp_path).stderr.split()
     analyses = {"-domtree", "-loops", "-basic-aa", "-aa", "-scalar-evolution"}
     transforms = [name for name in listed if name not in analyses]
-    assert transforms[transforms.index("-load-store-vectorizer") - 1] == "-reedcc-back-end"
+    at = transforms.index("-load-store-vectorizer")
+    assert (transforms[at - 1], transforms[at + 1]) == ("-reedcc-back-end", "-reedcc-vectorized")
 
 
 def test_without_optimisation_only_the_required_rows_run(pipeline):

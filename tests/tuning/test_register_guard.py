@@ -132,7 +132,7 @@ extern "C" __global__ void sum(float* to, const float* from, int n) {
 
 def test_a_kernel_with_many_loads_is_granted_registers(tmp_path):
     compile_source(tmp_path, SUM, "-arch=sm_90", "-ptx")
-    assert ".maxnreg 64" in kernel_text(tmp_path / "solver.ptx", "sum")
+    assert ".maxnreg 48" in kernel_text(tmp_path / "solver.ptx", "sum")
 
 
 @pytest.mark.parametrize(

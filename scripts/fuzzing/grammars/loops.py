@@ -57,6 +57,8 @@ RULES = {
         "switch ($at & 15) { "
         + " ".join(f"case {n}: sum = sum * {n + 2} + k * (t + {n}) * n; break;" for n in range(13))
         + " }",
+        "if (sum & 1) last = $at; else if (t & 1) last = $at; else last = a[i];",
+        "if (sum & 2) last = a[$index]; else last = a[$index], b[i] = 5;",
         "$at ^= i + 7;",
         "b[i] = $at + 1ull;",
         "b[$index] = a[$index] + 3ull * a[$index];",

@@ -5,18 +5,20 @@
 #include <llvm/Target/RegisterTargetPassConfigCallback.h>
 #include <llvm/Transforms/Scalar.h>
 #include <llvm/Transforms/Scalar/GVN.h>
+#include <llvm/Transforms/Vectorize/LoadStoreVectorizer.h>
 
 namespace reedcc {
 namespace {
 
 // The back end is still built on LLVM's legacy pass manager.
+template <auto addRows>
 class BackEndRows final : public llvm::FunctionPass {
  public:
   static inline char ID = 0;
 
   BackEndRows() : FunctionPass(ID) {
     builder_.registerFunctionAnalyses(analyses_);
-    addBackEndRows(passes_);
+    addRows(passes_);
   }
 
   bool runOnFunction(llvm::Function& function) override {
@@ -31,7 +33,11 @@ class BackEndRows final : public llvm::FunctionPass {
   llvm::FunctionPassManager passes_;
 };
 
-const llvm::RegisterPass<BackEndRows> backEndRows("reedcc-back-end", "reedcc's back-end passes");
+using BeforeVectorizer = BackEndRows<addBackEndRows>;
+using AfterVectorizer = BackEndRows<addVectorizedRows>;
+
+const llvm::RegisterPass<BeforeVectorizer> before("reedcc-back-end", "reedcc's back-end passes");
+const llvm::RegisterPass<AfterVectorizer> after("reedcc-vectorized", "reedcc's last passes");
 
 const llvm::RegisterTargetPassConfigCallback insertion([](llvm::TargetMachine& machine,
                                                           llvm::PassManagerBase&,
@@ -39,7 +45,10 @@ const llvm::RegisterTargetPassConfigCallback insertion([](llvm::TargetMachine& m
   if (!machine.getTargetTriple().isNVPTX()) return;
   // LLVM keeps these passes' identities private.
   for (const auto create : {llvm::createGVNPass, +[] { return llvm::createEarlyCSEPass(); }})
-    pipeline->insertPass(std::unique_ptr<llvm::Pass>(create())->getPassID(), &BackEndRows::ID);
+    pipeline->insertPass(std::unique_ptr<llvm::Pass>(create())->getPassID(), &BeforeVectorizer::ID);
+  pipeline->insertPass(
+      std::unique_ptr<llvm::Pass>(llvm::createLoadStoreVectorizerPass())->getPassID(),
+      &AfterVectorizer::ID);
 });
 
 }  // namespace

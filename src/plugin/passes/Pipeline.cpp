@@ -30,6 +30,7 @@ enum Place {
   LinkTime = 1 << 8,
   // See BackEnd.h.
   BackEnd = 1 << 9,
+  Vectorized = 1 << 10,
 };
 
 struct Row {
@@ -219,6 +220,10 @@ void registerPasses(llvm::PassBuilder& builder) {
 
 void addBackEndRows(llvm::FunctionPassManager& passes) {
   addRowsAt(BackEnd, passes, llvm::OptimizationLevel::O2);
+}
+
+void addVectorizedRows(llvm::FunctionPassManager& passes) {
+  addRowsAt(Vectorized, passes, llvm::OptimizationLevel::O2);
 }
 
 }  // namespace reedcc

@@ -12,6 +12,8 @@ namespace {
 
 constexpr size_t kMostOverlapTests = 6;
 constexpr unsigned kMostBytes = 32;
+// No group of such steps wraps round the low half of an address.
+constexpr unsigned kLongestFixedStep = 1 << 24;
 
 bool isUnordered(const Instruction& instruction) {
   if (instruction.isVolatile()) return false;
@@ -52,7 +54,7 @@ class Finder {
       if (inDifferentObjects(load.getPointerOperand(), addressOf(*write))) continue;
       if (space == Space::Shared || !isAffine(load) || !isAffine(*write) || isCarried(load, *write))
         return;
-      mayOverlap.emplace_back(&load, write);
+      if (!stepsPast(load, *write)) mayOverlap.emplace_back(&load, write);
     }
     found.loads.insert(&load);
     found.mayOverlap = mayOverlap;
@@ -78,6 +80,16 @@ class Finder {
     if (evolution_.getPointerBase(read) != evolution_.getPointerBase(written)) return false;
     return read != written || loop_.isLoopInvariant(load.getPointerOperand()) ||
            !dominators_.dominates(&load, &write);
+  }
+
+  // Whether both have one address, which each iteration of a group moves clear of the others'.
+  bool stepsPast(LoadInst& load, Instruction& write) const {
+    Value* address = load.getPointerOperand();
+    const auto* step = dyn_cast<SCEVConstant>(lowStepOf(address, loop_, evolution_));
+    if (step == nullptr || evolution_.getSCEV(address) != evolution_.getSCEV(addressOf(write)))
+      return false;
+    const APInt length = step->getAPInt().abs();
+    return length.uge(std::max(bytesOf(load), bytesOf(write))) && length.ult(kLongestFixedStep);
   }
 
   // Whether `value` follows from counters and early loads alone.

@@ -24,7 +24,7 @@ struct Grant {
 };
 
 // Between the ranges it is unsure which side of 64 ptxas ends on, and so it is left alone.
-constexpr Grant kGrantsForLoads[] = {{0, 64, 64}, {81, 112, 128}};
+constexpr Grant kGrantsForLoads[] = {{0, 24, 48}, {25, 64, 64}, {81, 112, 128}};
 // Each is what ptxas takes at that pressure anyway, up to the next loss of occupancy.
 constexpr Grant kOtherGrants[] = {{31, 32, 40}, {33, 40, 48}, {41, 64, 64}};
 constexpr unsigned kFullOccupancy = 32, kPressureBesideDivision = 20;
