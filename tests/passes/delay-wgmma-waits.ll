@@ -2,10 +2,10 @@
 
 target triple = "nvptx64-nvidia-cuda"
 
-; Positive: the wait follows a store that needs the first half of the exponentials.
+; Positive: the wait follows a store that needs the last of the first half of the exponentials.
 define void @softmax(float %x) {
 ; CHECK-LABEL: define {{.*}}@softmax(
-; CHECK: @never st.volatile.shared{{.*}}(float %e7, float %e5, float %e3, float %e1)
+; CHECK: @never st.volatile.shared{{.*}}(float %e7)
 ; CHECK-NEXT: wgmma.wait_group
   %e0 = call float @llvm.nvvm.ex2.approx.f32(float %x)
   %e1 = call float @llvm.nvvm.ex2.approx.f32(float %x)

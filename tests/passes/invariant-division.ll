@@ -114,3 +114,20 @@ define void @values(ptr %p) {
   call void @divide(ptr %p, i32 -2, i32 -1)
   ret void
 }
+
+; Negative: the stride is the largest height of a grid, which seldom leaves a second round.
+define void @fixed_stride(ptr %p, i64 %block, i64 %d, i64 %n) {
+; CHECK-LABEL: define {{.*}}@fixed_stride(
+; CHECK: sdiv i64 %i, %d
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ %block, %entry ], [ %next, %loop ]
+  %quotient = sdiv i64 %i, %d
+  store volatile i64 %quotient, ptr %p
+  %next = add nsw i64 %i, 65535
+  %again = icmp slt i64 %next, %n
+  br i1 %again, label %loop, label %exit
+exit:
+  ret void
+}

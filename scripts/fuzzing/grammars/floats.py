@@ -55,6 +55,7 @@ RULES = {
         *["x = $signed + y; z = z + $signed;"] * 2,
         "sum += bits(clipped($variable) * clipped($variable)) + bits(clipped(x));",
         "if (a[i] & 1) x += $load; else if (x < y) last++; else sum++;",
+        *["{ float u = $load; if (u > c) u = u * u * u * x - y * u + z / 4; z = u + $load; }"] * 2,
         "if (i > 0 && x > 9) { sum += i; goto done; } y += $invariant;",
         "if (x < -1) y = $constant; else if (x < 1) y = x * z; else y = z - x;",
         "if (const float u = $value; fabsf(u) < 100) last += int(u) + u32(fabsf(u) * 9);",

@@ -26,6 +26,8 @@ inline bool flushesSubnormals(const llvm::Function& function) {
 inline constexpr char untunedAttribute[] = "reedcc-untuned";
 // Metadata on an atomic operation that will be relaxed once the optimiser is done.
 inline constexpr char relaxedMark[] = "reedcc.relaxed";
+// Metadata on the loads of a square window, whose longest groups of copies seldom run.
+inline constexpr char windowMark[] = "reedcc.window";
 
 inline const llvm::InlineAsm* inlineAsmOf(const llvm::Value& value) {
   const auto* call = llvm::dyn_cast<llvm::CallBase>(&value);

@@ -18,6 +18,9 @@ using namespace llvm;
 namespace reedcc {
 namespace {
 
+// From `i = threadIdx.x; i += 256` to `i = blockIdx.y; i += 65535`.
+constexpr int kShortestFixedStride = 256;
+
 struct Divisor {
   Value* magnitude;
   Value* reciprocal;
@@ -38,7 +41,10 @@ bool mayRunOnce(const Loop& loop, ScalarEvolution& evolution) {
   return any_of(loop.getHeader()->phis(), [&](PHINode& phi) {
     if (!phi.getType()->isIntegerTy()) return false;
     const auto* counter = dyn_cast<SCEVAddRecExpr>(evolution.getSCEV(&phi));
-    return counter != nullptr && !isa<SCEVConstant>(counter->getStepRecurrence(evolution));
+    if (counter == nullptr) return false;
+    const auto* step = dyn_cast<SCEVConstant>(counter->getStepRecurrence(evolution));
+    return step == nullptr ||
+           (step->getAPInt().sge(kShortestFixedStride) && !isa<SCEVConstant>(counter->getStart()));
   });
 }
 

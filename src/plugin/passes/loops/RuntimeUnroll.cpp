@@ -130,8 +130,7 @@ void unrollCounted(const UnrollPlan& plan) {
   Value* trips = builder.CreateAdd(backedgeCount, number(1));
   const int64_t factor = plan.factor;
   // Each group of such a loop waits for its loads, so the fewest groups are worth more code.
-  const bool waitsForMemory =
-      (factor == 8 || factor == 16 || (factor == 4 && plan.isWindow)) && !plan.early.loads.empty();
+  const bool waitsForMemory = (factor == 8 || factor == 16) && !plan.early.loads.empty();
 
   // The commonest short loops pass all the larger groups with one test.
   const LoopCopier::Point isShort = copier.forkUnless(factor > 4 ? reaches(4) : builder.getTrue());
@@ -251,6 +250,9 @@ void unrollAtRuntime(Function& function, FunctionAnalysisManager& analyses, Chan
                    "unrolled by " + Twine(planned.factor) + ", with " +
                        Twine(planned.early.loads.size()) + " early loads and " +
                        Twine(planned.early.mayOverlap.size()) + " overlap tests");
+    if (planned.isWindow)
+      for (Instruction* load : planned.early.loads)
+        load->setMetadata(windowMark, MDNode::get(function.getContext(), {}));
     if (planned.isCounted && planned.early.mayOverlap.empty())
       unrollCounted(planned);
     else

@@ -141,7 +141,7 @@ unsigned chooseFactor(const UnrollPlan& plan, ScalarEvolution& evolution) {
   const Loop& loop = *plan.loop;
   const EarlyLoads& early = plan.early;
   const unsigned mostTrips = evolution.getSmallConstantMaxTripCount(&loop);
-  unsigned factor = plan.isCounted && !plan.isWindow && early.mayOverlap.empty()
+  unsigned factor = plan.isCounted && (plan.isUniform || !plan.isWindow) && early.mayOverlap.empty()
                         ? kLargestFactor
                         : kLargestShortFactor;
   const unsigned mostBytes = early.passStores ? kMostEarlyBytesAcrossStores : kMostEarlyBytes;

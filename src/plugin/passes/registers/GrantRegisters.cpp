@@ -30,8 +30,8 @@ constexpr Grant kOtherGrants[] = {{31, 32, 40}, {33, 40, 48}, {41, 64, 64}};
 constexpr unsigned kFullOccupancy = 32, kPressureBesideDivision = 20;
 // Threads that wait for each other gain more from a second block on the multiprocessor.
 constexpr unsigned kManyWords = 16, kManyWordsWithBarriers = 24;
-// From this pressure on, not even a few loads of a nested loop fit in at full occupancy.
-constexpr unsigned kCrampedPressure = 23, kManyWordsIfCramped = 4;
+// From this pressure on, not even the loads of a small window fit in at full occupancy.
+constexpr unsigned kCrampedPressure = 23;
 
 bool hasOwnLimits(const Function& kernel) {
   return any_of(ArrayRef{"nvvm.maxntid", "nvvm.reqntid", "nvvm.minctasm", "nvvm.maxnreg"},
@@ -63,29 +63,28 @@ bool dividesDoubles(const Instruction& instruction) {
   return becomesBranch(instruction) && instruction.getType()->isDoubleTy();
 }
 
-unsigned wordsLoadedIn(const BasicBlock& block) {
+unsigned wordsLoadedIn(const BasicBlock& block, bool withWindows) {
   unsigned words = 0;
   for (const Instruction& instruction : block)
     if (const auto* load = dyn_cast<LoadInst>(&instruction);
-        load != nullptr && spaceOf(load->getPointerOperand()) == Space::Global)
+        load != nullptr && spaceOf(load->getPointerOperand()) == Space::Global &&
+        (withWindows || !load->hasMetadata(windowMark)))
       words += registersOf(*load);
   return words;
 }
 
-bool hasManyLoads(const Function& kernel, const LoopInfo& loops, unsigned pressure) {
+bool hasManyLoads(const Function& kernel, unsigned pressure) {
   const bool hasBarriers = any_of(instructions(kernel), isBlockBarrier);
   return any_of(kernel, [&](const BasicBlock& block) {
-    const unsigned words = wordsLoadedIn(block);
-    if (hasBarriers) return words >= kManyWordsWithBarriers;
-    const bool isCramped = pressure >= kCrampedPressure && loops.getLoopDepth(&block) >= 2;
-    return words >= (isCramped ? kManyWordsIfCramped : kManyWords);
+    const unsigned words = wordsLoadedIn(block, /*withWindows=*/pressure >= kCrampedPressure);
+    return words >= (hasBarriers ? kManyWordsWithBarriers : kManyWords);
   });
 }
 
-std::optional<unsigned> grantFor(const Function& kernel, const LoopInfo& loops) {
+std::optional<unsigned> grantFor(const Function& kernel) {
   const unsigned pressure = RegisterPressure(kernel, /*withLateLoads=*/true).peak();
   for (const Grant& grant :
-       hasManyLoads(kernel, loops, pressure) ? ArrayRef(kGrantsForLoads) : ArrayRef(kOtherGrants))
+       hasManyLoads(kernel, pressure) ? ArrayRef(kGrantsForLoads) : ArrayRef(kOtherGrants))
     if (pressure >= grant.leastPressure && pressure <= grant.mostPressure) return grant.registers;
   // ptxas adds the registers of the division's slow path without a thought for occupancy.
   if (pressure <= kPressureBesideDivision && any_of(instructions(kernel), dividesDoubles))
@@ -95,11 +94,10 @@ std::optional<unsigned> grantFor(const Function& kernel, const LoopInfo& loops) 
 
 }  // namespace
 
-void grantRegisters(Function& function, FunctionAnalysisManager& analyses, Changes& changes) {
+void grantRegisters(Function& function, FunctionAnalysisManager&, Changes& changes) {
   if (!isKernel(function) || hasOwnLimits(function) || any_of(instructions(function), forbidsGrant))
     return;
-  const std::optional<unsigned> grant =
-      grantFor(function, analyses.getResult<LoopAnalysis>(function));
+  const std::optional<unsigned> grant = grantFor(function);
   if (!grant) return;
   function.addFnAttr("nvvm.maxnreg", std::to_string(*grant));
   IRBuilder<> builder(&function.getEntryBlock().front());

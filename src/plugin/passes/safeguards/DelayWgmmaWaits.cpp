@@ -1,6 +1,6 @@
 // Attention kernels overlap their softmax with a wgmma by writing it in front of the wait. ptxas
 // sees no dependence between the two and may wait first, so that the cores take turns. It keeps a
-// wait behind a store, so this adds one that never runs and depends on the first exponentials.
+// wait behind a store, so this adds one that never runs and depends on an exponential.
 //
 //   %e = ex2 …;  wgmma.wait_group  ->  …;  if ((%e | 2^31) == %nctaid.x) store;  wgmma.wait_group
 //
@@ -11,7 +11,7 @@
 namespace reedcc {
 namespace {
 
-constexpr size_t fewestExponentials = 16, mostAwaited = 6;
+constexpr size_t fewestExponentials = 16;
 
 bool isExponential(const llvm::Instruction& instruction) {
   const auto* call = llvm::dyn_cast<llvm::CallBase>(&instruction);
@@ -20,24 +20,14 @@ bool isExponential(const llvm::Instruction& instruction) {
           call->getCalledOperand()->getName().starts_with("llvm.nvvm.ex2."));
 }
 
-void awaitBefore(llvm::Instruction& wait, llvm::ArrayRef<llvm::Value*> values) {
-  std::string text = "{ .reg .b32 width, bits; .reg .pred never; mov.b32 bits, 0x80000000; ";
-  llvm::SmallVector<llvm::Value*> awaited;
-  const size_t step = llvm::divideCeil(values.size(), mostAwaited);
-  for (size_t back = 0; back < values.size(); back += step) {
-    text += "or.b32 bits, bits, $" + std::to_string(awaited.size()) + "; ";
-    awaited.push_back(values[values.size() - 1 - back]);
-  }
-  text +=
-      "mov.u32 width, %nctaid.x; setp.eq.u32 never, bits, width; "
+void awaitBefore(llvm::Instruction& wait, llvm::Value* value) {
+  constexpr llvm::StringLiteral text =
+      "{ .reg .b32 width, bits; .reg .pred never; mov.u32 width, %nctaid.x; "
+      "or.b32 bits, $0, 0x80000000; setp.eq.u32 never, bits, width; "
       "@never st.volatile.shared.b32 [bits], bits; }";
   llvm::IRBuilder<> builder(&wait);
-  const llvm::SmallVector<llvm::Type*> types(awaited.size(), builder.getFloatTy());
-  const llvm::SmallVector<llvm::StringRef> constraints(awaited.size(), "f");
-  builder.CreateCall(
-      llvm::InlineAsm::get(llvm::FunctionType::get(builder.getVoidTy(), types, false), text,
-                           llvm::join(constraints, ","), /*hasSideEffects=*/true),
-      awaited);
+  auto* type = llvm::FunctionType::get(builder.getVoidTy(), value->getType(), false);
+  builder.CreateCall(llvm::InlineAsm::get(type, text, "f", /*hasSideEffects=*/true), value);
 }
 
 }  // namespace
@@ -50,7 +40,7 @@ void delayWgmmaWaits(llvm::Function& function, llvm::FunctionAnalysisManager&, C
       if (!isAsmWith(instruction, "wgmma.")) continue;
       if (isAsmWith(instruction, "wgmma.wait_group") && exponentials.size() >= fewestExponentials) {
         // A thread holds two rows. Awaiting both would put off the first one's exponentials.
-        awaitBefore(instruction, llvm::ArrayRef(exponentials).take_front(exponentials.size() / 2));
+        awaitBefore(instruction, exponentials[exponentials.size() / 2 - 1]);
         changes.record(instruction, "stays behind the softmax");
       }
       exponentials.clear();
