@@ -12,6 +12,8 @@ namespace {
 
 constexpr size_t kMostOverlapTests = 6;
 constexpr unsigned kMostBytes = 32;
+// Threads that each update a row of their own run faster in the small groups of a tested loop.
+constexpr uint64_t kShortestFixedStep = 64;
 // No group of such steps wraps round the low half of an address.
 constexpr unsigned kLongestFixedStep = 1 << 24;
 
@@ -89,7 +91,8 @@ class Finder {
     if (step == nullptr || evolution_.getSCEV(address) != evolution_.getSCEV(addressOf(write)))
       return false;
     const APInt length = step->getAPInt().abs();
-    return length.uge(std::max(bytesOf(load), bytesOf(write))) && length.ult(kLongestFixedStep);
+    return length.uge(std::max({bytesOf(load), bytesOf(write), kShortestFixedStep})) &&
+           length.ult(kLongestFixedStep);
   }
 
   // Whether `value` follows from counters and early loads alone.
