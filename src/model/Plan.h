@@ -45,6 +45,8 @@ struct Job {
   // For ptxas on tuned code: the jobs that make its PTX again, under another name, should
   // run/RegisterGuard.h need that.
   std::vector<Job> recompilation;
+  // The same from the module that the first compilation saved, if it saves one.
+  std::vector<Job> resumption;
   // Its code is thrown away, so it has nothing to say about it.
   bool onlyMeasures = false;
 };

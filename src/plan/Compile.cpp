@@ -126,13 +126,28 @@ void addHostCompiler(Draft& draft, Unit& unit, const Words& action, const std::s
   draft.plan.jobs.push_back(job);
 }
 
+bool isTuned(const Draft& draft, const Unit& unit) {
+  const Request& request = draft.request;
+  return unit.input.kind == InputKind::Cuda && (!request.deviceDebug || request.optimizeDebugged) &&
+         !contains(request.disabledPasses, plugin::allTuningPasses);
+}
+
+// Empty where the register guard has no use for one. Under -rdc it needs the whole file untuned.
+std::string snapshotOf(const Draft& draft, const Unit& unit, const DeviceTarget& target) {
+  if (!isTuned(draft, unit) || draft.request.relocatable || unit.isTrial) return {};
+  return unit.base + ".compute_" + target.virtualName + ".snapshot.bc";
+}
+
 void addDevicePass(Draft& draft, Unit& unit, const DeviceTarget& target, const std::string& ptx) {
   planLabelledPtx(draft, target.virtualName, unit.base, ptx, [&](const std::string& output) {
     Words action{"-S"};
     const std::string bitcode = bitcodeFileOf(unit, target);
+    const std::string snapshot = snapshotOf(draft, unit, target);
     if (unit.savesBitcode) append(action, passOption(plugin::option::writeBitcode, bitcode));
+    if (!snapshot.empty()) append(action, passOption(plugin::option::writeSnapshot, snapshot));
     Job& job = addCudaPass(draft, unit, Side::Device, target, action, output);
     if (unit.savesBitcode) job.outputs.push_back(bitcode);
+    if (!snapshot.empty()) job.outputs.push_back(snapshot);
   });
 }
 
@@ -147,18 +162,25 @@ std::string ptxOf(Draft& draft, Unit& unit, const DeviceTarget& target) {
   return ptx;
 }
 
-bool isTuned(const Draft& draft, const Unit& unit) {
-  const Request& request = draft.request;
-  return unit.input.kind == InputKind::Cuda && (!request.deviceDebug || request.optimizeDebugged) &&
-         !contains(request.disabledPasses, plugin::allTuningPasses);
-}
-
 // The jobs of a device compilation whose files are apart from the first one's.
 std::vector<Job> recompilationOf(Draft& draft, const Unit& unit, const DeviceTarget& target) {
   std::vector<Job> planned = std::exchange(draft.plan.jobs, {});
   Unit trial{unit.input, unit.base + ".compute_" + target.virtualName + ".trial", unit.destination};
+  trial.isTrial = true;
   addDevicePass(draft, trial, target, trial.base + ".ptx");
   return std::exchange(draft.plan.jobs, std::move(planned));
+}
+
+// Those jobs, with an empty source that the saved module is linked into.
+std::vector<Job> resumptionOf(std::vector<Job> jobs, const std::string& snapshot) {
+  Job& clang = jobs.front();
+  if (snapshot.empty() || !clang.cacheable) return {};
+  ClangPass pass = *std::exchange(clang.cacheable, std::nullopt);
+  pass.preincludes.clear();
+  pass.source = pass.emptySource;
+  append(pass.fileFlags, passOption(plugin::option::linkModules, snapshot));
+  clang.command = pass.command();
+  return jobs;
 }
 
 // The register guard may rewrite the PTX, so whatever else reads that waits for this job.
@@ -169,6 +191,7 @@ Job& addGuardedPtxas(Draft& draft, const Unit& unit, const DeviceTarget& target,
   if (!isTuned(draft, unit)) return draft.plan.jobs.back();
   std::vector<Job> recompilation = recompilationOf(draft, unit, target);
   Job& job = draft.plan.jobs.back();
+  job.resumption = resumptionOf(recompilation, snapshotOf(draft, unit, target));
   job.recompilation = std::move(recompilation);
   job.outputs.push_back(ptx);
   return job;

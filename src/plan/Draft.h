@@ -16,6 +16,7 @@ struct Unit {
   Words dependencyFiles;      // One for each pass that has been planned.
   Words layoutFiles;          // Likewise, with the host's last.
   bool savesBitcode = false;  // For -dlto.
+  bool isTrial = false;       // Whether only the register guard would compile it.
 };
 
 // A plan while it is being made, with what it is made from.

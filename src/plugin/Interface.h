@@ -48,6 +48,7 @@ inline constexpr char keepDeviceFunctions[] = "reedcc-keep-device-functions";
 inline constexpr char untunedKernels[] = "reedcc-untuned-kernels";
 inline constexpr char onlyUntuned[] = "reedcc-only-untuned";
 inline constexpr char writeBitcode[] = "reedcc-write-bitcode";
+inline constexpr char writeSnapshot[] = "reedcc-write-snapshot";
 inline constexpr char linkModules[] = "reedcc-link-modules";
 inline constexpr char wholeProgram[] = "reedcc-whole-program";
 }  // namespace option

@@ -158,19 +158,20 @@ class RegisterGuard {
   }
 
   std::optional<std::string> compileUntuned() const {
-    return compile({std::string(plugin::option::disable) + "=" + plugin::allTuningPasses});
+    return compile(ptxas_.recompilation,
+                   {std::string(plugin::option::disable) + "=" + plugin::allTuningPasses});
   }
 
   std::optional<std::string> compileExempting(const Words& functions, bool alone) const {
     os::writeFile(trial_ + ".untuned", join(functions, "\n"));
     Words options{std::string(plugin::option::untunedKernels) + "=" + trial_ + ".untuned"};
     if (alone) options.emplace_back(plugin::option::onlyUntuned);
-    return compile(options);
+    return compile(alone && !ptxas_.resumption.empty() ? ptxas_.resumption : ptxas_.recompilation,
+                   options);
   }
 
   // What these jobs print, the first compilation has printed already.
-  std::optional<std::string> compile(const Words& options) const {
-    std::vector<Job> jobs = ptxas_.recompilation;
+  std::optional<std::string> compile(std::vector<Job> jobs, const Words& options) const {
     Job& clang = jobs.front();
     for (const std::string& option : options)
       append(clang.cacheable ? clang.cacheable->fileFlags : clang.command,

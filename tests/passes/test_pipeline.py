@@ -55,7 +55,7 @@ def compile_kernel(tmp_path):
 def test_an_optimising_pipeline_has_every_row_in_order(pipeline):
     assert pipeline("O3") == rows_in_order({"required", "safeguard", "tuning"})
     at_link_time = pipeline("O3", "-reedcc-link-modules=saved.bc")
-    assert at_link_time[:2] == [row.name for row in ROWS if "LinkTime" in row.places]
+    assert at_link_time[:3] == [row.name for row in ROWS if "LinkTime" in row.places]
     assert {*pipeline("O3"), *at_link_time} == {
         row.name for row in ROWS if row.places not in (["BackEnd"], ["Vectorized"])
     }

@@ -1,6 +1,7 @@
 // Link-time optimisation. write-bitcode saves a file's module once it has nvcc's meaning and before
 // anything is optimised. link-modules joins such modules, and the rest of the pipeline then treats
-// them as one file.
+// them as one file. The register guard resumes from such a module too, which spares it the front
+// end. It never asks about a kernel with launch bounds.
 //
 //   declare @f  +  define @f { … }  ->  define internal @f { … }
 //
@@ -24,6 +25,8 @@ namespace {
 
 llvm::cl::opt<std::string> bitcodeFile(plugin::option::writeBitcode,
                                        llvm::cl::desc("Where to save the module for -dlto"));
+llvm::cl::opt<std::string> snapshotFile(plugin::option::writeSnapshot,
+                                        llvm::cl::desc("Where to save it for the register guard"));
 llvm::cl::list<std::string> moduleFiles(plugin::option::linkModules,
                                         llvm::cl::desc("A saved module to link in"));
 llvm::cl::opt<bool> isWholeProgram(plugin::option::wholeProgram,
@@ -35,19 +38,29 @@ bool isHiddenFromHost(const llvm::GlobalObject& object) {
                   : object.getAddressSpace() == llvm::NVPTXAS::ADDRESS_SPACE_SHARED;
 }
 
+bool isUnboundedKernel(const llvm::Function& function) {
+  return isKernel(function) && !function.hasFnAttribute("nvvm.maxntid");
+}
+
+void save(llvm::Module& module, const std::string& file, bool isWanted) {
+  if (file.empty()) return;
+  llvm::Error failure = llvm::writeToOutput(file, [&](llvm::raw_ostream& out) {
+    if (isWanted) llvm::WriteBitcodeToFile(module, out);
+    return llvm::Error::success();
+  });
+  if (failure) module.getContext().emitError(llvm::toString(std::move(failure)));
+}
+
 }  // namespace
 
 bool isLinkTime() { return !moduleFiles.empty(); }
 
 void writeBitcode(llvm::Module& module, Changes&) {
+  save(module, snapshotFile, llvm::any_of(module, isUnboundedKernel));
   if (bitcodeFile.empty()) return;
   // They have served, and would tie the object to the toolkit's place on this machine.
   if (llvm::NamedMDNode* facts = module.getNamedMetadata(fact::unit)) facts->clearOperands();
-  llvm::Error failure = llvm::writeToOutput(bitcodeFile, [&](llvm::raw_ostream& out) {
-    llvm::WriteBitcodeToFile(module, out);
-    return llvm::Error::success();
-  });
-  if (failure) module.getContext().emitError(llvm::toString(std::move(failure)));
+  save(module, bitcodeFile, true);
 }
 
 void linkModules(llvm::Module& module, Changes& changes) {
