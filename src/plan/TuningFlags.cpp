@@ -23,6 +23,8 @@ std::vector<std::string> tuningFlags() {
            "-disable-machine-sink",
            // This would undo it, and take divisions out of their guards.
            "-spec-exec-max-speculation-cost=0",
+           // It puts a loop's last block first, which costs ptxas a second jump in every round.
+           "-disable-block-placement",
            // A few wasted instructions cost less than a branch on which a warp may diverge.
            "-phi-node-folding-threshold=6",
            "-two-entry-phi-node-folding-threshold=12",

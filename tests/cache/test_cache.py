@@ -341,3 +341,14 @@ def test_the_size_cap_holds(cache):
     assert sum(path.stat().st_size for path in cache.rglob("*.*")) <= 3 << 20
     assert "of 1048576 MiB" in reedcc("cache", "stats", env={"REEDCC_CACHE_SIZE": "1T"}).stdout
     assert "500M" in reedcc("cache", "stats", env={"REEDCC_CACHE_SIZE": "x"}, check=False).stderr
+
+
+def test_headers_that_change_a_shared_layer_still_stand_on_the_runtimes(cache):
+    # <fstream> instantiates explicitly what <iostream> has only declared.
+    for second in ("map", "set"):
+        Path("a.cu").write_text(f"#include <iostream>\n#include <{second}>\n")
+        ptx()
+    Path("a.cu").write_text("#include <iostream>\n#include <fstream>\n")
+    said = explain()
+    assert "not put on a lower layer" in said
+    assert "reused: the CUDA runtime's headers" in said

@@ -333,3 +333,62 @@ exit:
 }
 
 !0 = distinct !{!0, !{!"llvm.loop.unroll.disable"}}
+
+; Positive: the counts differ between threads, so the remainder's three loads come before its sums.
+define ptx_kernel void @ragged(ptr %a, ptr %out) {
+; CHECK-LABEL: define {{.*}}@ragged(
+; CHECK: !llvm.loop
+; CHECK: load float
+; CHECK-NOT: fadd
+; CHECK: load float
+; CHECK-NOT: fadd
+; CHECK: load float
+; CHECK: fadd
+entry:
+  %n = call i32 @llvm.nvvm.read.ptx.sreg.tid.x()
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %sum = phi float [ 0.0, %entry ], [ %total, %loop ]
+  %index = mul i32 %i, %i
+  %element = getelementptr inbounds float, ptr %a, i32 %index
+  %value = load float, ptr %element
+  %total = fadd float %sum, %value
+  %next = add nsw i32 %i, 1
+  %again = icmp slt i32 %next, %n
+  br i1 %again, label %loop, label %exit, !llvm.loop !100
+exit:
+  store float %total, ptr %out
+  ret void
+}
+
+; Negative: past the last iteration the address would divide by zero, so it stays in its own.
+define ptx_kernel void @ragged_division(ptr %a, ptr %out) {
+; CHECK-LABEL: define {{.*}}@ragged_division(
+; CHECK: !llvm.loop
+; CHECK: udiv
+; CHECK-NOT: udiv
+; CHECK: fadd
+; CHECK: br i1
+; CHECK: udiv
+entry:
+  %n = call i32 @llvm.nvvm.read.ptx.sreg.tid.x()
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %sum = phi float [ 0.0, %entry ], [ %total, %loop ]
+  %left = sub i32 %n, %i
+  %index = udiv i32 1000, %left
+  %element = getelementptr inbounds float, ptr %a, i32 %index
+  %value = load float, ptr %element
+  %total = fadd float %sum, %value
+  %next = add nsw i32 %i, 1
+  %again = icmp slt i32 %next, %n
+  br i1 %again, label %loop, label %exit, !llvm.loop !100
+exit:
+  store float %total, ptr %out
+  ret void
+}
+
+!100 = distinct !{!100, !101}
+!101 = !{!"llvm.loop.unroll.count", i32 4}

@@ -1,4 +1,4 @@
-; RUN: %opt -passes=reedcc-merge-math-calls -S %s | FileCheck %s
+; RUN: %opt -passes=reedcc-merge-pure-calls -S %s | FileCheck %s
 
 target triple = "nvptx64-nvidia-cuda"
 
