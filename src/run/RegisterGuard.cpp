@@ -17,8 +17,6 @@ using Resources = std::map<std::string, FunctionResources>;
 
 // In bytes. Spilling a few registers costs less than losing all of the tuning.
 constexpr unsigned spillAllowance = 32;
-// Or than losing a grant of registers.
-constexpr unsigned spillInstructionAllowance = 12;
 
 unsigned limitOf(const FunctionResources& function) {
   return (function.isKernel ? kernelRegisterLimit : functionRegisterLimit)(function.registers);
@@ -70,7 +68,7 @@ class RegisterGuard {
   // False if ptxas then fails.
   bool withdrawGrantsThatSpill() {
     for (const auto& [name, function] : used())
-      if (function.spills > spillInstructionAllowance) spilling_.insert(name);
+      if (function.spills != 0) spilling_.insert(name);
     if (spilling_.empty()) return true;
     const std::string granted = contentsOf(ptxas_.inputs.front());
     const std::string allowed = withAllowedGrants(granted);
