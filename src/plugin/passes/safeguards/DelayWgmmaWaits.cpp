@@ -6,12 +6,15 @@
 //
 // No grid is 2^31 blocks wide, which ptxas does not know. A branch would hold the wait too, but
 // also keeps the arithmetic on its two sides from being mixed, and that costs more than it gains.
-#include "passes/Utilities.h"
+#include "passes/registers/RegisterPressure.h"
 
 namespace reedcc {
 namespace {
 
-constexpr size_t fewestExponentials = 16;
+// The dependence also narrows ptxas's choices. That cost more than it gained for a smaller softmax,
+// and for kernels with fewer registers, which the longer live ranges made spill.
+constexpr size_t fewestExponentials = 80;
+constexpr unsigned fewestRegisters = 160;
 
 bool isExponential(const llvm::Instruction& instruction) {
   const auto* call = llvm::dyn_cast<llvm::CallBase>(&instruction);
@@ -33,6 +36,7 @@ void awaitBefore(llvm::Instruction& wait, llvm::Value* value) {
 }  // namespace
 
 void delayWgmmaWaits(llvm::Function& function, llvm::FunctionAnalysisManager&, Changes& changes) {
+  if (registerBudget(function) < fewestRegisters) return;
   for (llvm::BasicBlock& block : function) {
     llvm::SmallVector<llvm::Value*> exponentials;
     for (llvm::Instruction& instruction : block) {
