@@ -68,6 +68,29 @@ define ptx_kernel void @polls(ptr %p) {
   %a = load <8 x float>, ptr %p
   %b = load <8 x float>, ptr %p
   %flag = load volatile i32, ptr %p
+  store i32 %flag, ptr %p
+  ret void
+}
+
+; Negative: it may do so with an atomic operation too.
+; CHECK-LABEL: define {{.*}}@polls_by_atomic(
+; CHECK-NOT: reedcc chose
+define ptx_kernel void @polls_by_atomic(ptr %p) {
+  %a = load <8 x float>, ptr %p
+  %b = load <8 x float>, ptr %p
+  %flag = atomicrmw add ptr %p, i32 0 monotonic
+  store i32 %flag, ptr %p
+  ret void
+}
+
+; Negative: or take a lock.
+; CHECK-LABEL: define {{.*}}@locks(
+; CHECK-NOT: reedcc chose
+define ptx_kernel void @locks(ptr %p) {
+  %a = load <8 x float>, ptr %p
+  %b = load <8 x float>, ptr %p
+  %flag = cmpxchg ptr %p, i32 0, i32 1 monotonic monotonic
+  store { i32, i1 } %flag, ptr %p
   ret void
 }
 

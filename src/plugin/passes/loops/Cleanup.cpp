@@ -1,5 +1,6 @@
 #include "passes/loops/Cleanup.h"
 
+#include <llvm/IR/Dominators.h>
 #include <llvm/Transforms/InstCombine/InstCombine.h>
 #include <llvm/Transforms/Scalar/DeadStoreElimination.h>
 #include <llvm/Transforms/Scalar/EarlyCSE.h>
@@ -8,6 +9,7 @@
 #include <llvm/Transforms/Scalar/LoopDeletion.h>
 #include <llvm/Transforms/Scalar/SimplifyCFG.h>
 #include <llvm/Transforms/Utils/LoopSimplify.h>
+#include <llvm/Transforms/Utils/LoopUtils.h>
 
 using namespace llvm;
 
@@ -27,6 +29,14 @@ void runAfterChange(Function& function, FunctionAnalysisManager& analyses, Passe
 LoopInfo& simplifiedLoops(Function& function, FunctionAnalysisManager& analyses) {
   analyses.invalidate(function, LoopSimplifyPass().run(function, analyses));
   return analyses.getResult<LoopAnalysis>(function);
+}
+
+LoopInfo& loopsReadyForCopying(Function& function, FunctionAnalysisManager& analyses) {
+  LoopInfo& loops = simplifiedLoops(function, analyses);
+  for (Loop* loop : loops)
+    formLCSSARecursively(*loop, analyses.getResult<DominatorTreeAnalysis>(function), &loops,
+                         &analyses.getResult<ScalarEvolutionAnalysis>(function));
+  return loops;
 }
 
 void cleanUpAfterHoisting(Function& function, FunctionAnalysisManager& analyses) {

@@ -7,6 +7,9 @@ namespace reedcc {
 
 // The function's loops, each with a preheader, one latch and exits of its own.
 llvm::LoopInfo& simplifiedLoops(llvm::Function& function, llvm::FunctionAnalysisManager& analyses);
+// The same, in LCSSA form.
+llvm::LoopInfo& loopsReadyForCopying(llvm::Function& function,
+                                     llvm::FunctionAnalysisManager& analyses);
 
 // These take it that the function has changed, and drop its analyses first.
 void cleanUpAfterHoisting(llvm::Function& function, llvm::FunctionAnalysisManager& analyses);

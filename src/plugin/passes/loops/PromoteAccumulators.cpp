@@ -18,9 +18,10 @@
 
 #include <map>
 
+#include "passes/loops/AffineAccesses.h"
 #include "passes/loops/Cleanup.h"
+#include "passes/loops/LoopShape.h"
 #include "passes/loops/LoopVersions.h"
-#include "passes/loops/UnrollPlan.h"
 
 using namespace llvm;
 
@@ -246,11 +247,10 @@ void promote(const Promotion& promotion, std::vector<AllocaInst*>& variables) {
 }  // namespace
 
 void promoteAccumulators(Function& function, FunctionAnalysisManager& analyses, Changes& changes) {
-  LoopInfo& loops = simplifiedLoops(function, analyses);
+  LoopInfo& loops = loopsReadyForCopying(function, analyses);
   if (loops.empty()) return;
   auto& evolution = analyses.getResult<ScalarEvolutionAnalysis>(function);
   auto& dominators = analyses.getResult<DominatorTreeAnalysis>(function);
-  for (Loop* loop : loops) formLCSSARecursively(*loop, dominators, &loops, &evolution);
 
   // Copying keeps no analysis up to date, so all plans are made first.
   std::vector<Promotion> promotions;

@@ -229,11 +229,10 @@ void sinkBehind(BasicBlock& gate, const DominatorTree& dominators) {
 }  // namespace
 
 void unrollAtRuntime(Function& function, FunctionAnalysisManager& analyses, Changes& changes) {
-  LoopInfo& loops = simplifiedLoops(function, analyses);
+  LoopInfo& loops = loopsReadyForCopying(function, analyses);
   if (loops.empty()) return;
   auto& evolution = analyses.getResult<ScalarEvolutionAnalysis>(function);
   auto& dominators = analyses.getResult<DominatorTreeAnalysis>(function);
-  for (Loop* loop : loops) formLCSSARecursively(*loop, dominators, &loops, &evolution);
 
   // Copying keeps no analysis up to date, so all plans are made first.
   std::vector<UnrollPlan> plans;

@@ -5,6 +5,7 @@
 #include <llvm/IR/PatternMatch.h>
 #include <llvm/Transforms/Utils/LoopUtils.h>
 
+#include "passes/loops/LoopShape.h"
 #include "passes/tuning/Queries.h"
 
 using namespace llvm;
@@ -21,10 +22,6 @@ constexpr unsigned kLargestConvergentLoop = 24;
 // Without stores in the way, ptxas can put off the loads for which it has no registers.
 constexpr unsigned kMostEarlyBytes = 128;
 constexpr unsigned kMostEarlyBytesAcrossStores = 64;
-
-bool anyInstruction(const Loop& loop, function_ref<bool(const Instruction&)> matches) {
-  return any_of(loop.blocks(), [&](const BasicBlock* block) { return any_of(*block, matches); });
-}
 
 // Whether the loop tests the parity of a counter, which two copies would settle.
 bool alternates(const Loop& loop, ScalarEvolution& evolution) {
@@ -152,26 +149,6 @@ unsigned chooseFactor(const UnrollPlan& plan, ScalarEvolution& evolution) {
 }
 
 }  // namespace
-
-bool hasSimpleShape(const Loop& loop) {
-  return loop.isLoopSimplifyForm() && loop.getExitingBlock() == loop.getLoopLatch() &&
-         isa<BranchInst>(loop.getLoopLatch()->getTerminator()) &&
-         !anyInstruction(loop, std::not_fn(canBeCopied));
-}
-
-bool hasConvergentCall(const Loop& loop) {
-  return anyInstruction(loop, [](const Instruction& instruction) {
-    return isa<CallBase>(instruction) && cast<CallBase>(instruction).isConvergent();
-  });
-}
-
-bool isCheap(const SCEV* count) {
-  return !isa<SCEVCouldNotCompute>(count) && count->getType()->getIntegerBitWidth() >= 32 &&
-         !SCEVExprContains(count, [](const SCEV* part) {
-           const auto* division = dyn_cast<SCEVUDivExpr>(part);
-           return division != nullptr && !isa<SCEVConstant>(division->getRHS());
-         });
-}
 
 std::optional<UnrollPlan> planUnrolling(Loop& loop, ScalarEvolution& evolution,
                                         const DominatorTree& dominators) {

@@ -34,12 +34,6 @@ struct UnrollPlan {
   bool loadsComeFirst;
 };
 
-// Whether the loop leaves only from its latch, and all of it may be copied.
-bool hasSimpleShape(const llvm::Loop& loop);
-bool hasConvergentCall(const llvm::Loop& loop);
-// Whether a loop's count is known, and takes no division by a variable.
-bool isCheap(const llvm::SCEV* count);
-
 // Leaves the values of the plan in the loop's preheader.
 std::optional<UnrollPlan> planUnrolling(llvm::Loop& loop, llvm::ScalarEvolution& evolution,
                                         const llvm::DominatorTree& dominators);

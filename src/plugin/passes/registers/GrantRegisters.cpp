@@ -40,18 +40,20 @@ bool hasOwnLimits(const Function& kernel) {
 
 // A callee may need more registers, and blocks that signal to each other may count on all running
 // at once.
-bool forbidsGrant(const Instruction& instruction) {
+bool forbidsGrant(Instruction& instruction) {
   if (const InlineAsm* assembly = inlineAsmOf(instruction))
-    return effectOfAsm(assembly->getAsmString()) == AsmEffect::Unknown;
+    return effectOfAsm(assembly->getAsmString()) == AsmEffect::Unknown ||
+           any_of(ArrayRef{".acquire", ".relaxed", ".volatile"},
+                  [&](StringRef order) { return isAsmWith(instruction, order); });
   if (const auto* call = dyn_cast<CallBase>(&instruction)) {
     const Function* callee = call->getCalledFunction();
     return callee == nullptr || callee->getName().starts_with("llvm.nvvm.membar") ||
            !(callee->isIntrinsic() || isFromLibdevice(*callee));
   }
-  const auto* load = dyn_cast<LoadInst>(&instruction);
+  const bool mayPoll =
+      !instruction.use_empty() && (instruction.isVolatile() || instruction.isAtomic());
   return isa<FenceInst, AtomicCmpXchgInst>(instruction) ||
-         (load != nullptr && !load->isSimple() &&
-          spaceOf(load->getPointerOperand()) != Space::Shared);
+         (mayPoll && spaceOf(addressOf(instruction)) != Space::Shared);
 }
 
 bool isBlockBarrier(const Instruction& instruction) {
