@@ -58,3 +58,11 @@ def test_cutlass_has_its_blackwell_instructions(target, tmp_path):
     headers = require(WHEELS / "cutlass_library" / "source" / "include")
     reedcc(f"-arch={target}", "-ptx", "-I", headers, SOURCES / "cutlass.cu", cwd=tmp_path)
     assert "tcgen05.alloc" in (tmp_path / "cutlass.ptx").read_text()
+
+
+def test_cutlass_fp8_gemm_keeps_its_wgmma_asynchronous(tmp_path):
+    headers = require(WHEELS / "cutlass_library" / "source" / "include")
+    flags = ["-arch=sm_90a", "-DNDEBUG", "--expt-relaxed-constexpr", "-cubin", "--keep"]
+    done = reedcc(*flags, "-I", headers, SOURCES / "cutlass_fp8.cu", cwd=tmp_path)
+    assert "wgmma.mma_async" in (tmp_path / "cutlass_fp8.ptx").read_text()
+    assert "Performance Loss" not in done.stdout + done.stderr
