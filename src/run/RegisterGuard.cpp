@@ -31,25 +31,18 @@ bool limitsRegisters(const Job& ptxas) {
   return hasUsersOptionFile || contains(options, "-maxrregcount") || contains(options, "-maxntid");
 }
 
-// Takes back the registers that the tuning granted to the kernels that `loses` picks.
-std::string withoutGrants(const std::string& ptx,
-                          const std::function<bool(const std::string&)>& loses) {
-  RegisterCaps none;
-  for (const auto& [name, kernel] : readKernels(ptx))
-    if (kernel.hasGrant && loses(name)) none[name] = std::nullopt;
-  return withRegisterCaps(ptx, none);
-}
-
 class RegisterGuard {
  public:
   RegisterGuard(const Job& ptxas, const std::function<os::ProcessResult(const Job&)>& run)
-      : ptxas_(ptxas), run_(run), trial_(ptxas.recompilation.back().outputs.front()) {}
+      : ptxas_(ptxas),
+        run_(run),
+        trial_(ptxas.recompilation.back().outputs.front()),
+        userLimitsRegisters_(limitsRegisters(ptxas)) {}
 
   os::ProcessResult assemble() {
-    if (limitsRegisters(ptxas_))
+    if (userLimitsRegisters_)
       os::writeFile(ptxas_.inputs.front(), withAllowedGrants(contentsOf(ptxas_.inputs.front())));
-    result_ = run_(ptxas_);
-    if (result_.succeeded() && withdrawGrantsThatSpill())
+    if (runPtxas() && withdrawGrantsThatSpill())
       keepWithinLimits();
     else if (!ptxas_.onlyMeasures)
       tryUntuned();
@@ -57,17 +50,26 @@ class RegisterGuard {
   }
 
  private:
-  Resources used() const { return readResources(contentsOf(ptxas_.outputs.front())); }
+  bool runPtxas() {
+    result_ = run_(ptxas_);
+    if (!result_.succeeded()) return false;
+    const std::string cubin = contentsOf(ptxas_.outputs.front());
+    isRelocatable_ = elf::isRelocatable(cubin);
+    used_ = readResources(cubin);
+    return true;
+  }
 
   std::string withAllowedGrants(const std::string& ptx) const {
-    return withoutGrants(ptx, [&](const std::string& kernel) {
-      return spilling_.contains(kernel) || limitsRegisters(ptxas_);
-    });
+    RegisterCaps none;
+    for (const auto& [name, kernel] : readKernels(ptx))
+      if (kernel.hasGrant && (userLimitsRegisters_ || spilling_.contains(name)))
+        none[name] = std::nullopt;
+    return withRegisterCaps(ptx, none);
   }
 
   // False if ptxas then fails.
   bool withdrawGrantsThatSpill() {
-    for (const auto& [name, function] : used())
+    for (const auto& [name, function] : used_)
       if (function.spills != 0) spilling_.insert(name);
     if (spilling_.empty()) return true;
     const std::string granted = contentsOf(ptxas_.inputs.front());
@@ -81,8 +83,7 @@ class RegisterGuard {
 
   void keepWithinLimits() {
     const std::string tuned = contentsOf(ptxas_.inputs.front());
-    isRelocatable_ = elf::isRelocatable(contentsOf(ptxas_.outputs.front()));
-    const Words suspects = atRisk(tuned, used());
+    const Words suspects = atRisk(tuned, used_);
     if (suspects.empty()) return;
     // Under -rdc a suspect may be a function that only other kernels keep alive.
     const std::optional<std::string> plain =
@@ -96,7 +97,7 @@ class RegisterGuard {
     // A cap keeps the tuning, and is the better way unless it spills much.
     RegisterCaps caps = possibleCaps(tuned, exempted);
     const Resources capped =
-        !caps.empty() && adopt(withRegisterCaps(tuned, caps)) ? used() : Resources();
+        !caps.empty() && adopt(withRegisterCaps(tuned, caps)) ? used_ : Resources();
     std::erase_if(caps, [&](const auto& cap) {
       const auto found = capped.find(cap.first);
       return found == capped.end() ||
@@ -120,8 +121,7 @@ class RegisterGuard {
 
   bool adopt(const std::string& ptx) {
     os::writeFile(ptxas_.inputs.front(), ptx);
-    result_ = run_(ptxas_);
-    return result_.succeeded();
+    return runPtxas();
   }
 
   // ptxas itself keeps a kernel with launch bounds within them.
@@ -138,10 +138,10 @@ class RegisterGuard {
   }
 
   Words overLimit() const {
-    const Resources now = used();
     Words names;
     for (const auto& [name, untuned] : baseline_)
-      if (now.contains(name) && now.at(name).registers > limitOf(untuned)) names.push_back(name);
+      if (used_.contains(name) && used_.at(name).registers > limitOf(untuned))
+        names.push_back(name);
     return names;
   }
 
@@ -200,7 +200,10 @@ class RegisterGuard {
   const Job& ptxas_;
   const std::function<os::ProcessResult(const Job&)>& run_;
   const std::string trial_;
+  const bool userLimitsRegisters_;
   os::ProcessResult result_;
+  // By the last run of ptxas that succeeded.
+  Resources used_;
   // What the functions at risk take without the tuning.
   Resources baseline_;
   std::set<std::string> spilling_;

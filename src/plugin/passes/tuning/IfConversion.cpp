@@ -54,7 +54,7 @@ class BranchTree {
     if (branch == nullptr || branch->hasMetadataOtherThanDebugLoc()) return false;
     return all_of(successors(&block), [&](BasicBlock* next) {
       if (next->getSinglePredecessor() == nullptr || next == &head) {
-        if (ends++ == 0) meeting = next;
+        if (meeting == nullptr) meeting = next;
         return next == meeting;
       }
       arms.push_back(next);
@@ -76,7 +76,7 @@ class BranchTree {
   BasicBlock& head;
   BasicBlock* meeting = nullptr;
   SmallVector<BasicBlock*, 8> arms;
-  unsigned ends = 0, size = 0;
+  unsigned size = 0;
 };
 
 }  // namespace

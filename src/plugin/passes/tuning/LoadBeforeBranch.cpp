@@ -20,11 +20,6 @@ constexpr unsigned kMostHoistedRegisters = 4;
 // With ptxas's own registers and the hoisted ones, the kernel keeps full occupancy.
 constexpr unsigned kHighestPressure = pressureAtFullOccupancy - 2 * kMostHoistedRegisters;
 
-bool isGlobalLoad(const Instruction& instruction) {
-  const auto* load = dyn_cast<LoadInst>(&instruction);
-  return load != nullptr && load->isSimple() && spaceOf(load->getPointerOperand()) == Space::Global;
-}
-
 bool isInert(const Instruction& instruction) {
   return !instruction.mayHaveSideEffects() && !becomesBranch(instruction);
 }
@@ -44,7 +39,7 @@ bool onlyBranchesTo(const BasicBlock& block, const BasicBlock& join,
 // Whether a value that `head` loads is needed before `join`.
 bool waitsBefore(const BasicBlock& head, const BasicBlock& join, const DominatorTree& dominators) {
   return any_of(head, [&](const Instruction& instruction) {
-    return isGlobalLoad(instruction) && any_of(instruction.users(), [&](const User* user) {
+    return isSimpleGlobalLoad(instruction) && any_of(instruction.users(), [&](const User* user) {
              return !dominators.dominates(&join, cast<Instruction>(user)->getParent());
            });
   });
@@ -83,7 +78,7 @@ void loadBeforeBranch(Function& function, FunctionAnalysisManager& analyses, Cha
     for (Instruction& instruction : make_early_inc_range(join)) {
       if (!isInert(instruction)) break;
       SmallSetVector<Instruction*, 8> steps;
-      if (!isGlobalLoad(instruction) || !collect(&instruction, join, steps, 0)) continue;
+      if (!isSimpleGlobalLoad(instruction) || !collect(&instruction, join, steps, 0)) continue;
       if ((hoisted += registersOf(instruction)) > kMostHoistedRegisters) break;
       for (Instruction* step : steps) step->moveBefore(head.getTerminator()->getIterator());
       changes.record(instruction, "issued before a branch");

@@ -67,8 +67,7 @@ void loadBeforeDivision(Function& function, FunctionAnalysisManager&, Changes& c
                  hasRoomBeside(instruction, pressure)) {
         slowMath = &instruction;
         movedBytes = 0;
-      } else if (slowMath != nullptr && load != nullptr && load->isSimple() &&
-                 spaceOf(load->getPointerOperand()) == Space::Global &&
+      } else if (slowMath != nullptr && isSimpleGlobalLoad(instruction) &&
                  movedBytes + bytesOf(*load) <= kMostMovedBytes &&
                  canBeKnownAt(*slowMath, load->getPointerOperand())) {
         moveBefore(*slowMath, load);

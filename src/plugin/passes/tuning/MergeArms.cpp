@@ -38,7 +38,7 @@ bool canMoveToEnd(const Instruction& instruction) {
   if (load == nullptr)
     return isa<BinaryOperator, UnaryOperator, CastInst, GetElementPtrInst>(instruction);
   // A variable index would keep a local array out of registers.
-  if (!load->isSimple() || spaceOf(load->getPointerOperand()) != Space::Global) return false;
+  if (!isSimpleGlobalLoad(*load)) return false;
   unsigned distance = 0;
   for (const Instruction* later = load; later != nullptr; later = later->getNextNode())
     if (later->mayWriteToMemory() || ++distance > kFarthestFromEnd) return false;

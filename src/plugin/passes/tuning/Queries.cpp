@@ -95,6 +95,11 @@ Space spaceOf(const Value* pointer) {
   return agree ? space : Space::Unknown;
 }
 
+bool isSimpleGlobalLoad(const Instruction& instruction) {
+  const auto* load = dyn_cast<LoadInst>(&instruction);
+  return load != nullptr && load->isSimple() && spaceOf(load->getPointerOperand()) == Space::Global;
+}
+
 bool inDifferentObjects(const Value* first, const Value* second) {
   const Objects others = objectsOf(second);
   return all_of(objectsOf(first), [&](const Value* object) {

@@ -28,6 +28,9 @@ bool isFixedAtLaunch(llvm::Value* value);
 // The kind of memory that a generic pointer must point into.
 Space spaceOf(const llvm::Value* pointer);
 
+// A load from global memory that is neither volatile nor atomic.
+bool isSimpleGlobalLoad(const llvm::Instruction& instruction);
+
 // Whether the pointers lead into different objects, in whichever iteration each is computed.
 bool inDifferentObjects(const llvm::Value* first, const llvm::Value* second);
 
