@@ -155,7 +155,8 @@ std::string conflictRecord(const ClangPass& pass, const std::vector<Directive>& 
 std::optional<os::ProcessResult> runOnStack(const ClangPass& pass,
                                             const std::vector<Directive>& directives,
                                             LayerStack& stack, Explanation& explanation) {
-  for (LayerPointer top = stack.prepare(); top && !os::interrupted();) {
+  for (LayerPointer top = stack.prepare();
+       top && !stack.needsOtherReading() && !os::interrupted();) {
     const std::string record = top->instantiated ? conflictRecord(pass, directives, *top) : "";
     std::string early = join(os::readRecord(record).value_or(Words{}), "");
     os::ProcessResult result;
@@ -200,10 +201,15 @@ std::optional<os::ProcessResult> runOnPrecompiledHeaders(const ClangPass& pass,
   }
   const std::vector<Directive> directives =
       leadingDirectives(os::readFile(pass.source, longestPrefix).value_or(""));
-  LayerStack stack(pass, directives, explanation);
-  std::optional<os::ProcessResult> result = runOnStack(pass, directives, stack, explanation);
-  if (stack.madeAny()) store::trimToCapacity();
-  return result;
+  for (const std::optional<Reading>& reading :
+       {Reading::inCommon(pass, directives), std::optional(Reading::asWritten(pass, directives))}) {
+    if (!reading) continue;
+    LayerStack stack(pass, *reading, explanation);
+    auto result = runOnStack(pass, reading->directives, stack, explanation);
+    if (stack.madeAny()) store::trimToCapacity();
+    if (!stack.needsOtherReading()) return result;
+  }
+  return std::nullopt;
 }
 
 }  // namespace reedcc

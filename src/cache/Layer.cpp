@@ -138,6 +138,7 @@ void visitFields(Visitor& visit, Layer& layer, std::string& keyBelow, std::strin
             layer.pendingInstantiations, layer.verdict, layer.reason, layer.fitCount,
             layer.messages, layer.aliases, layer.identifiers);
   visitFile(layer.precompiled);
+  visitWords(layer.headerNames);
   visitWords(layer.searchFolders);
   visitWords(layer.readMacros);
   visit.count(layer.headers);

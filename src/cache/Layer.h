@@ -46,6 +46,7 @@ struct Layer {
   File precompiled;
   std::string messages;
   std::vector<File> headers;
+  Words headerNames;  // All that were searched for.
   std::vector<NegativeLookups> negativeLookups;
   Words searchFolders;
   // Which of the stack's paths lead to one file or folder: #pragma once and the search go by that.

@@ -10,12 +10,15 @@
 namespace reedcc {
 namespace {
 
-std::string bottomKey(const ClangPass& pass, Words key) {
+// `macros` gets the -D flags that are not part of it.
+std::string keyOfCommand(const ClangPass& pass, const Words& flags, MacroFlags& macros) {
+  Words key = flags;
+  macros = takeMacroFlags(key);
   append(key, pass.preincludes);
   append(key, {os::cacheFolder(), os::fingerprint(os::executablePath())});
   for (const std::string& tool : pass.tools) key.push_back(os::fingerprint(tool));
-  Words paths = valuesOf(pass.sharedFlags, {"-I", "-isystem", "-iquote", "-idirafter", "-include",
-                                            "-isysroot", "--sysroot=", "--sysroot"});
+  Words paths = valuesOf(flags, {"-I", "-isystem", "-iquote", "-idirafter", "-include", "-isysroot",
+                                 "--sysroot=", "--sysroot"});
   paths.insert(paths.end(), pass.preincludes.begin() + 1, pass.preincludes.end());
   for (const char* variable : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH",
                                "CCC_OVERRIDE_OPTIONS", "SOURCE_DATE_EPOCH"}) {
@@ -29,16 +32,18 @@ std::string bottomKey(const ClangPass& pass, Words key) {
 
 }  // namespace
 
-LayerKeys::LayerKeys(const ClangPass& pass, const std::vector<Directive>& directives) {
-  Words flags = pass.sharedFlags;
-  macros_ = takeMacroFlags(flags);
-  keys_.push_back(bottomKey(pass, flags));
+LayerKeys::LayerKeys(const ClangPass& pass, const Reading& reading) {
+  const std::vector<Directive>& directives = reading.directives;
+  keys_.push_back(keyOfCommand(pass, reading.libraryFlags, macros_));
+  const std::string wholeCommand =
+      reading.libraryFlags == pass.sharedFlags ? "" : keyOfCommand(pass, pass.sharedFlags, macros_);
   const fs::path folder = fs::path(pass.source).parent_path();
   const std::string place =
       folder.generic_string() + "\n" + (workingFolderAsClangNamesIt() / folder).generic_string();
   for (size_t index = 0; index < directives.size(); ++index)
     keys_.push_back(hashWords({keys_.back(), prefixText(directives, index, index + 1),
-                               dependsOnFolder(directives[index]) ? place : ""}));
+                               dependsOnFolder(directives[index]) ? place : "",
+                               index == reading.libraryCount ? wholeCommand : ""}));
 }
 
 std::optional<Words> LayerKeys::macrosRead(size_t count) const {

@@ -3,14 +3,14 @@
 
 #include "cache/Layer.h"
 #include "cache/Macros.h"
-#include "cache/Prefix.h"
+#include "cache/Reading.h"
 #include "model/Plan.h"
 
 namespace reedcc {
 
 class LayerKeys {
  public:
-  LayerKeys(const ClangPass& pass, const std::vector<Directive>& directives);
+  LayerKeys(const ClangPass& pass, const Reading& reading);
 
   const MacroFlags& macros() const { return macros_; }
   // Of the first `count` directives and of all flags but those of `macros`.

@@ -60,6 +60,8 @@ bool readTrace(const std::string& trace, const LayerOrder& order, Layer& layer) 
           fs::path(text).has_filename() ? fs::path(text) : fs::path(text).parent_path();
       missing[path.has_parent_path() ? path.parent_path().generic_string() : "."].push_back(
           path.filename().string() + (kind == entry::missingFolder ? "/" : ""));
+    } else if (kind == entry::headerName) {
+      layer.headerNames.push_back(text);
     } else if (kind == entry::searchFolder) {
       layer.searchFolders.push_back(text);
     } else if (kind == entry::readMacro) {
@@ -102,7 +104,7 @@ bool precompile(const LayerOrder& order, Layer& layer) {
                   layer.instantiated ? "1" : "0"};
   for (const auto& [macro, flag] : order.macros)
     if (!contains(layer.readMacros, flag)) arguments.push_back(macro);
-  ClangPass run{.sharedFlags = pass.sharedFlags,
+  ClangPass run{.sharedFlags = order.flags,
                 .preincludes = layer.below ? Words{} : pass.preincludes,
                 .fileFlags = {"-fsyntax-only", "-fno-temp-file", "-Xclang", "-emit-pch", "-Xclang",
                               "-fno-pch-timestamp", "-Xclang", "-o", "-Xclang", path},

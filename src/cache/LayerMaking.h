@@ -10,6 +10,7 @@ namespace reedcc {
 
 struct LayerOrder {
   const ClangPass& pass;
+  const Words& flags;  // In place of the shared ones of the pass.
   const std::vector<Directive>& directives;
   const MacroFlags& macros;
   // Rewritten while clang is getting on.

@@ -1,7 +1,7 @@
 #include "cache/LayerStack.h"
 
 #include <algorithm>
-#include <functional>
+#include <ranges>
 
 #include "cache/LayerMaking.h"
 #include "cache/Store.h"
@@ -44,11 +44,32 @@ void shareProofs(const Layer& earlier, Layer& layer) {
     });
 }
 
+// As in "lines 1 to 3, 7". A range may span lines that hold no directive.
+std::string linesOf(const std::vector<Directive>& directives, size_t first, size_t last) {
+  std::map<size_t, bool> isMeant;
+  for (size_t index = 0; index < directives.size(); ++index)
+    isMeant[directives[index].line] = first <= index && index < last;
+  Words ranges;
+  std::string start;
+  for (const auto& [line, meant] : isMeant) {
+    if (!meant)
+      start.clear();
+    else if (start.empty())
+      ranges.push_back(start = std::to_string(line));
+    else
+      ranges.back() = start + " to " + std::to_string(line);
+  }
+  return (last == first + 1 ? "line " : "lines ") + join(ranges, ", ");
+}
+
 }  // namespace
 
-LayerStack::LayerStack(const ClangPass& pass, const std::vector<Directive>& directives,
-                       Explanation& explanation)
-    : pass_(pass), directives_(directives), explanation_(explanation), keys_(pass, directives) {}
+LayerStack::LayerStack(const ClangPass& pass, const Reading& reading, Explanation& explanation)
+    : pass_(pass),
+      reading_(reading),
+      directives_(reading.directives),
+      explanation_(explanation),
+      keys_(pass, reading) {}
 
 LayerPointer LayerStack::prepare() {
   LayerPointer top = highestExisting();
@@ -61,8 +82,14 @@ LayerPointer LayerStack::prepare() {
     LayerPointer base = parsedPart(top);
     const std::vector<size_t> ends = endsAbove(*base);
     if (ends.empty() || ends.back() <= top->directiveCount) break;
-    if (const size_t shared = longestSharedStart(ends))
-      if (const LayerPointer start = extend(shared, /*instantiated=*/false, base)) base = start;
+    // The toolkit's headers take the longest, and the next source is likely to want them too.
+    for (const size_t shared : {reading_.toolkitCount, longestSharedStart(ends)})
+      if (shared > base->directiveCount && shared <= ends.back())
+        if (const LayerPointer start = extend(shared, /*instantiated=*/false, base)) base = start;
+    if (base->directiveCount == ends.back()) {
+      top = base;
+      break;
+    }
     if (const LayerPointer whole = extend(ends.back(), /*instantiated=*/true, base)) return whole;
     if (base->directiveCount > top->directiveCount) top = base;
   }
@@ -74,6 +101,17 @@ LayerPointer LayerStack::prepare() {
 LayerPointer LayerStack::withoutInstantiations(const Layer& top) {
   const LayerPointer parsed = extend(top.directiveCount, /*instantiated=*/false, top.below);
   return parsed ? parsed : top.below;
+}
+
+bool LayerStack::fitsReading(const Layer& top) {
+  for (const Layer* layer = &top; layer && reading_.leftOut; layer = layer->below.get()) {
+    if (needsOtherReading_ || layer->directiveCount > reading_.libraryCount) continue;
+    const std::string own = reading_.leftOut->firstHolding(layer->headerNames);
+    if (!own.empty())
+      explanation_.add("not shared: the libraries' headers, since they may include " + own);
+    needsOtherReading_ = !own.empty() || layer->verdict == Layer::Verdict::Unfit;
+  }
+  return !needsOtherReading_;
 }
 
 LayerPointer LayerStack::highestExisting() {
@@ -148,7 +186,7 @@ LayerPointer LayerStack::find(size_t count, bool instantiated) {
     whyMissing_[count] = why;
   else if (!layer && !macroNames->empty())
     whyMissing_.emplace(count, "none has these values of " + join(*macroNames, ", "));
-  return why.empty() ? layer : nullptr;
+  return layer && why.empty() && fitsReading(*layer) ? layer : nullptr;
 }
 
 LayerPointer LayerStack::obtain(size_t count, bool instantiated, const LayerPointer& below) {
@@ -156,15 +194,18 @@ LayerPointer LayerStack::obtain(size_t count, bool instantiated, const LayerPoin
     return keys_.ofLayer(count, instantiated, keys_.macrosRead(count).value_or(Words{}));
   };
   if (LayerPointer existing = find(count, instantiated)) return existing;
+  if (needsOtherReading_) return nullptr;
   const Turn turn(currentKey());
-  if (LayerPointer existing = find(count, instantiated)) return existing;
+  if (LayerPointer existing = find(count, instantiated); existing || needsOtherReading_)
+    return existing;
 
   auto layer = std::make_shared<Layer>(Layer{
       .key = currentKey(), .directiveCount = count, .below = below, .instantiated = instantiated});
   std::string failure = "the cache can't be written, or clang failed";
   madeAny_ |= turn.taken();
+  const Words& flags = count <= reading_.libraryCount ? reading_.libraryFlags : pass_.sharedFlags;
   if (turn.taken() &&
-      precompile({pass_, directives_, keys_.macros(), turn.progressFile()}, *layer)) {
+      precompile({pass_, flags, directives_, keys_.macros(), turn.progressFile()}, *layer)) {
     keys_.noteMacrosRead(*layer);
     fileUnder(currentKey(), *layer);
     std::string ignored;
@@ -181,20 +222,14 @@ LayerPointer LayerStack::obtain(size_t count, bool instantiated, const LayerPoin
                      (whyMissing_.contains(count)
                           ? whyMissing_[count]
                           : "there was none for these flags, includes and tools"));
-  return layer;
+  return fitsReading(*layer) ? layer : nullptr;
 }
 
 std::string LayerStack::describe(const Layer& layer) const {
   const size_t first = layer.below ? layer.below->directiveCount : 0, last = layer.directiveCount;
   Words parts;
   if (!layer.below) parts.emplace_back("the CUDA runtime's headers");
-  if (last > first) {
-    const std::string from = std::to_string(directives_[first].line);
-    parts.push_back("the headers of " +
-                    (last == first + 1
-                         ? "line " + from
-                         : "lines " + from + " to " + std::to_string(directives_[last - 1].line)));
-  }
+  if (last > first) parts.push_back("the headers of " + linesOf(directives_, first, last));
   if (layer.instantiated && layer.usable())
     parts.emplace_back(parts.empty() ? "the instantiations that the headers ask for"
                                      : "their instantiations");
@@ -206,10 +241,10 @@ void LayerStack::explainUse(const Layer& top) {
   for (const Layer* layer = &top; layer; layer = layer->below.get())
     if (!explanation_.has("made: " + describe(*layer) + ","))
       lines.insert(lines.begin(), "reused: " + describe(*layer));
-  const auto left = std::find_if(directives_.begin() + ptrdiff_t(top.directiveCount),
-                                 directives_.end(), std::mem_fn(&Directive::isInclude));
-  if (left != directives_.end())
-    lines.push_back("read afresh: the headers from line " + std::to_string(left->line) + " on" +
+  const auto last = std::ranges::find_if(directives_ | std::views::reverse, &Directive::isInclude);
+  if (const auto count = size_t(directives_.rend() - last); count > top.directiveCount)
+    lines.push_back("read afresh: the headers of " +
+                    linesOf(directives_, top.directiveCount, count) +
                     (unfit_.upper_bound(top.directiveCount) == unfit_.end()
                          ? ", which add too little for a layer"
                          : ""));

@@ -28,6 +28,7 @@ struct ClangPass {
   std::string dependencyFile;  // Empty if none is wanted.
   Words tools;  // Files and folders other than headers, a change to which changes the result.
   std::string emptySource;
+  Words libraryFolders;  // The include folders of reedcc and the toolkit.
 
   Words command() const;
 };

@@ -80,7 +80,8 @@ Job& addCudaPass(Draft& draft, Unit& unit, Side side, const DeviceTarget& target
                  .source = unit.input.text,
                  .tools = {draft.tools.clang, draft.tools.plugin, draft.tools.passes,
                            draft.tools.toolkit.ptxas},
-                 .emptySource = draft.ownFile("empty.h")};
+                 .emptySource = draft.ownFile("empty.h"),
+                 .libraryFolders = libraryFolders(draft.tools)};
   append(pass.tools, draft.tools.gccFolders);
   if (!device && !draft.hostFlags.openMpBridge.empty())
     pass.preincludes.push_back(draft.hostFlags.openMpBridge);

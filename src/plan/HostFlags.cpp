@@ -120,6 +120,10 @@ bool wantsLlvmOpenMp(const Request& request) {
 
 }  // namespace
 
+std::string openMpOverlay(const Toolchain& tools) {
+  return tools.overlay + "/reedcc/openmp/include";
+}
+
 HostFlags sortHostFlags(const Request& request, const Toolchain& tools, Words& notes) {
   const bool clangIsHost = tools.host.path == tools.clang;
   Words dropped;
@@ -140,7 +144,7 @@ HostFlags sortHostFlags(const Request& request, const Toolchain& tools, Words& n
   const bool openMp = contains(flags, "-fopenmp");
   const bool gccRuntime = !tools.host.openMpHeader.empty() && !wantsLlvmOpenMp(request);
   if (gccRuntime)
-    append(flags, {"-isystem", tools.overlay + "/reedcc/openmp/include",
+    append(flags, {"-isystem", openMpOverlay(tools),
                    "-DREEDCC_GCC_OMP_H=\"" + tools.host.openMpHeader + "\""});
   if (openMp) append(flags, {"-U_OPENMP", gccOpenMpVersion});
   sorted.devicePass = forDevicePass(flags);

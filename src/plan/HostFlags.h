@@ -20,6 +20,7 @@ struct HostFlags {
 };
 
 HostFlags sortHostFlags(const Request& request, const Toolchain& tools, Words& notes);
+std::string openMpOverlay(const Toolchain& tools);
 // Whether the user expects of clang what GCC does, as -ccbin names no clang.
 bool standsInForGcc(const Request& request, const Toolchain& tools);
 

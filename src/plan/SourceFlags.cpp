@@ -21,6 +21,11 @@ void define(Words& flags, const std::string& macro, int value = 1) {
   flags.push_back("-D" + macro + "=" + std::to_string(value));
 }
 
+Words wrapperFolders(const Toolchain& tools) {
+  return {tools.overlay, tools.clangResources + "/include/cuda_wrappers",
+          tools.overlay + "/reedcc/behind_wrappers"};
+}
+
 Words versionMacros(const Draft& draft) {
   const Toolkit& toolkit = draft.tools.toolkit;
   Words flags;
@@ -144,6 +149,14 @@ Words clangSystemFlags(const Toolchain& tools) {
   return flags;
 }
 
+Words libraryFolders(const Toolchain& tools) {
+  Words folders = wrapperFolders(tools);
+  append(folders, {windowsOverlay(tools), openMpOverlay(tools)});
+  append(folders, tools.toolkit.includeFolders);
+  append(folders, tools.toolkit.ccclFolders);
+  return folders;
+}
+
 Words cudaPassFlags(const Draft& draft, Side side, const DeviceTarget& target) {
   const Request& request = draft.request;
   const Toolchain& tools = draft.tools;
@@ -156,7 +169,7 @@ Words cudaPassFlags(const Draft& draft, Side side, const DeviceTarget& target) {
       "-fplugin=" + tools.plugin, "-fpass-plugin=" + tools.passes};
   append(flags, clangSystemFlags(tools));
   append(flags, windowsSourceFlags(tools));
-  addEach(flags, "-isystem", {tools.overlay, tools.clangResources + "/include/cuda_wrappers"});
+  addEach(flags, "-isystem", wrapperFolders(tools));
   append(flags, defaultWarnings(side));
   // An older nvcc has no -Wconversion of its own, and hands it to the host compiler.
   if (request.warnsOfNarrowing &&

@@ -12,6 +12,8 @@ Words cudaPassFlags(const Draft& draft, Side side, const DeviceTarget& target);
 Words hostCompilerFlags(const Draft& draft, InputKind language);
 // What makes clang build for the target's system, with the host compiler's C++ library.
 Words clangSystemFlags(const Toolchain& tools);
+// The include folders that every CUDA pass may have, whatever the project.
+Words libraryFolders(const Toolchain& tools);
 // The newest version of PTX that the toolkit reads, and the one that clang writes: 90 for 9.0.
 int toolkitPtxVersion(const Toolkit& toolkit);
 int clangPtxVersion(const Toolkit& toolkit);

@@ -19,10 +19,12 @@ std::string libraryNameForNvlink(const std::string& name) {
   return plain;
 }
 
+std::string windowsOverlay(const Toolchain& tools) { return tools.overlay + "/windows"; }
+
 Words windowsSourceFlags(const Toolchain& tools) {
   if (!isWindows(tools.target)) return {};
   // Both passes get __ELF__ from the GPU's target.
-  return {"-isystem", tools.overlay + "/windows", "-U__ELF__"};
+  return {"-isystem", windowsOverlay(tools), "-U__ELF__"};
 }
 
 Words windowsDeviceFlags(const Draft& draft) {

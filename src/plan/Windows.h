@@ -5,6 +5,7 @@
 
 namespace reedcc {
 
+std::string windowsOverlay(const Toolchain& tools);
 // These three are empty for other targets.
 Words windowsSourceFlags(const Toolchain& tools);
 Words windowsDeviceFlags(const Draft& draft);

@@ -25,6 +25,7 @@ inline constexpr int exitNeedsPlainCompile = 75;
 namespace trace {
 inline constexpr char userHeader = 'U', systemHeader = 'S';  // The hash, a blank and the path.
 inline constexpr char searchFolder = 'D', missingFolder = 'N', missingFile = 'M';
+inline constexpr char headerName = 'H';     // As an #include or __has_include spells it.
 inline constexpr char readMacro = 'R';      // Of the command line.
 inline constexpr char identifier = 'I';     // A macro of this name might have been read.
 inline constexpr char pending = 'P';        // How many instantiations are left to the reader.

@@ -344,11 +344,12 @@ def test_the_size_cap_holds(cache):
 
 
 def test_headers_that_change_a_shared_layer_still_stand_on_the_runtimes(cache):
-    # <fstream> instantiates explicitly what <iostream> has only declared.
-    for second in ("map", "set"):
-        Path("a.cu").write_text(f"#include <iostream>\n#include <{second}>\n")
-        ptx()
-    Path("a.cu").write_text("#include <iostream>\n#include <fstream>\n")
-    said = explain()
+    Path("box.h").write_text(
+        "#include <bitset>\ntemplate <class T> struct Box {};\nBox<int> f();\n"
+    )
+    Path("explicit.h").write_text("#include <list>\ntemplate struct Box<int>;\n")
+    for second in ("<map>", "<set>", '"explicit.h"'):
+        Path("a.cu").write_text(f'#include "box.h"\n#include {second}\n')
+        said = explain()
     assert "not put on a lower layer" in said
     assert "reused: the CUDA runtime's headers" in said

@@ -17,13 +17,39 @@ void carry(clang::ASTContext& ast, const LowerLayers& lower, Topic topic, const 
   if (!note.declarations.empty()) writeNote(ast, lower.count(), topic, note);
 }
 
+clang::ValueDecl* makeBearer(clang::ASTContext& ast, clang::QualType type) {
+  return clang::ImplicitParamDecl::Create(ast, ast.getTranslationUnitDecl(), {}, nullptr, type,
+                                          clang::ImplicitParamKind::Other);
+}
+
+// As <fstream> does with the classes that <iostream> has named. Only the kind is carried, not the
+// new attributes and location.
+bool becameExternTemplate(const clang::Decl& declaration, const Traits& before) {
+  return llvm::isa<clang::CXXRecordDecl>(declaration) && !declaration.hasAttrs() &&
+         declaration.getASTContext().getSourceManager().isInSystemHeader(
+             declaration.getLocation()) &&
+         before.kind == clang::TSK_ImplicitInstantiation &&
+         Traits::of(declaration).kind == clang::TSK_ExplicitInstantiationDeclaration;
+}
+
+Note externClassesBelow(clang::ASTContext& ast, const LowerLayers& lower) {
+  Note note;
+  // Asking for a type may load more.
+  for (size_t index = 0; index < lower.loaded().size(); ++index)
+    if (const auto [declaration, before, wasReferenced] = lower.loaded()[index];
+        becameExternTemplate(*declaration, before))
+      note.declarations.push_back(
+          makeBearer(ast, ast.getTagType(clang::ElaboratedTypeKeyword::None, std::nullopt,
+                                         llvm::cast<clang::TagDecl>(declaration), false)));
+  return note;
+}
+
 Note changesBelow(clang::ASTContext& ast, const LowerLayers& lower) {
   Note note;
   for (const auto& [declaration, before, wasReferenced] : lower.loaded()) {
     const Traits now = Traits::of(*declaration);
-    if (now == before) continue;
-    auto* bearer = clang::ImplicitParamDecl::Create(ast, ast.getTranslationUnitDecl(), {}, nullptr,
-                                                    ast.IntTy, clang::ImplicitParamKind::Other);
+    if (now == before || llvm::isa<clang::CXXRecordDecl>(declaration)) continue;
+    clang::ValueDecl* bearer = makeBearer(ast, ast.IntTy);
     if (declaration->hasAttrs()) bearer->setAttrs(declaration->getAttrs());
     note.declarations.push_back(
         llvm::cast<clang::ValueDecl>(const_cast<clang::NamedDecl*>(declaration)));
@@ -94,6 +120,7 @@ void carryEmitted(clang::ASTContext& ast, const LowerLayers& lower, Topic topic,
 
 void carryState(clang::Sema& sema, const LowerLayers& lower) {
   clang::ASTContext& ast = sema.Context;
+  writeNote(ast, lower.count(), Topic::ExternClasses, externClassesBelow(ast, lower));
   writeNote(ast, lower.count(), Topic::Changes, changesBelow(ast, lower));
   carry(ast, lower, Topic::UsedByHost, ast.CUDADeviceVarODRUsedByHost);
   carry(ast, lower, Topic::ExternalUsedByHost, ast.CUDAExternalDeviceDeclODRUsedByHost);
@@ -118,7 +145,8 @@ void carryState(clang::Sema& sema, const LowerLayers& lower) {
 
 const clang::NamedDecl* changedBelow(const LowerLayers& lower) {
   for (const auto& [declaration, traits, wasReferenced] : lower.loaded())
-    if (llvm::isa<clang::CXXRecordDecl>(declaration) && Traits::of(*declaration) != traits)
+    if (llvm::isa<clang::CXXRecordDecl>(declaration) && Traits::of(*declaration) != traits &&
+        !becameExternTemplate(*declaration, traits))
       return declaration;
   return lower.usedDespiteWarnings();
 }

@@ -50,8 +50,15 @@ class InputRecorder::Headers final : public clang::PPCallbacks {
     record(file, kind);
   }
 
-  void HasInclude(clang::SourceLocation, llvm::StringRef, bool, clang::OptionalFileEntryRef file,
-                  Kind kind) override {
+  void InclusionDirective(clang::SourceLocation, const clang::Token&, llvm::StringRef name, bool,
+                          clang::CharSourceRange, clang::OptionalFileEntryRef, llvm::StringRef,
+                          llvm::StringRef, const clang::Module*, bool, Kind) override {
+    recorder_.headerNames_.insert(name.str());
+  }
+
+  void HasInclude(clang::SourceLocation, llvm::StringRef name, bool,
+                  clang::OptionalFileEntryRef file, Kind kind) override {
+    recorder_.headerNames_.insert(name.str());
     record(file, kind);
   }
 
@@ -112,6 +119,7 @@ void InputRecorder::writeFiles(TraceWriter& trace) const {
     const bool exists = compiler_.getFileManager().getOptionalDirectoryRef(folder.Path).has_value();
     trace.add(exists ? entry::searchFolder : entry::missingFolder, folder.Path);
   }
+  for (const std::string& name : headerNames_) trace.add(entry::headerName, name);
   for (const std::string& name : missingFiles_) trace.add(entry::missingFile, name);
   for (const std::string& name : missingFolders_) trace.add(entry::missingFolder, name);
 }

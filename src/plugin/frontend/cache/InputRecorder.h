@@ -41,7 +41,7 @@ class InputRecorder {
 
   clang::CompilerInstance& compiler_;
   std::map<std::string, Header> headers_;
-  std::set<std::string> missingFiles_, missingFolders_;
+  std::set<std::string> headerNames_, missingFiles_, missingFolders_;
   std::string untraceable_;
   bool commandLineHasWarnings_ = false;
 };

@@ -113,6 +113,9 @@ void LowerLayers::restore() {
   DeclarationCollector collector;
   reader.StartTranslationUnit(&collector);
 
+  for (const clang::ValueDecl* bearer : allNotes(Topic::ExternClasses))
+    llvm::cast<clang::CXXRecordDecl>(llvm::cast<clang::TagType>(bearer->getType())->getDecl())
+        ->setTemplateSpecializationKind(clang::TSK_ExplicitInstantiationDeclaration);
   for (unsigned layer = 0; layer < count_; ++layer)
     applyChanges(readNote(ast, layer, Topic::Changes).value_or(Note{}), collector.declarations);
   for (Loaded& loaded : loaded_) loaded.traits = Traits::of(*loaded.declaration);

@@ -19,6 +19,7 @@ enum class Topic {
   UnusedPrivateFields,  // Sema::UnusedPrivateFields.
   Changes,              // Declarations of lower layers, each with a bearer of its new attributes,
                         // and two digits of text for its other traits.
+  ExternClasses,        // Bearers of the types of lower layers that `extern template` has named.
   Referenced,           // Internal declarations of lower layers that this one refers to.
   DeferredDiagnostics,  // Functions of lower layers that have some; present if any function has.
   Suppressed,           // Specializations whose first use brings warnings from their deduction.
