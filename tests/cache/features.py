@@ -297,6 +297,13 @@ INSTANTIATIONS = {
         "extern template struct Box@<int>;",
         "template struct Box@<int>;",
     ],
+    "class_declared_extern": [
+        "template <class T> struct Pipe@ { virtual int get(); static int count; };\n"
+        "template <class T> int Pipe@<T>::get() { return count; }\n"
+        "template <class T> int Pipe@<T>::count = 3; typedef char Room@[sizeof(Pipe@<int>)];",
+        "extern template struct Pipe@<int>;",
+        "int use@() { static Pipe@<int> pipe; return pipe.get() + pipe.count; }",
+    ],
     "virtual_table": [
         "template <class T> struct Shape@ { virtual int size() { return sizeof(T); } };\n"
         "inline void* make@() { static Shape@<int> shape; return &shape; }\n"
