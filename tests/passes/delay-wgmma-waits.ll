@@ -32,12 +32,12 @@ define internal void @eighty(float %x) alwaysinline {
   ret void
 }
 
-; Positive: the wait follows a store that needs the fortieth exponential.
+; Positive: the wait follows a store that needs the last exponential.
 define void @softmax(float %x) {
 ; CHECK-LABEL: define {{.*}}@softmax(
-; CHECK-COUNT-39: call float @llvm.nvvm.ex2
-; CHECK-NEXT: [[MIDDLE:%.*]] = call float @llvm.nvvm.ex2
-; CHECK: @never st.volatile.shared{{.*}}(float [[MIDDLE]])
+; CHECK-COUNT-79: call float @llvm.nvvm.ex2
+; CHECK-NEXT: [[LAST:%.*]] = call float @llvm.nvvm.ex2
+; CHECK: @never st.volatile.shared{{.*}}(float [[LAST]])
 ; CHECK-NEXT: wgmma.wait_group
   call void @eighty(float %x)
   ret void

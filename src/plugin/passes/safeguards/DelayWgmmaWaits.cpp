@@ -1,6 +1,6 @@
 // Attention kernels overlap their softmax with a wgmma by writing it in front of the wait. ptxas
 // sees no dependence between the two and may wait first, so that the cores take turns. It keeps a
-// wait behind a store, so this adds one that never runs and depends on an exponential.
+// wait behind a store, so this adds one that never runs and depends on the last exponential.
 //
 //   %e = ex2 …;  wgmma.wait_group  ->  …;  if ((%e | 2^31) == %nctaid.x) store;  wgmma.wait_group
 //
@@ -43,8 +43,7 @@ void delayWgmmaWaits(llvm::Function& function, llvm::FunctionAnalysisManager&, C
       if (isExponential(instruction)) exponentials.push_back(&instruction);
       if (!isAsmWith(instruction, "wgmma.")) continue;
       if (isAsmWith(instruction, "wgmma.wait_group") && exponentials.size() >= fewestExponentials) {
-        // A thread holds two rows. Awaiting both would put off the first one's exponentials.
-        awaitBefore(instruction, exponentials[exponentials.size() / 2 - 1]);
+        awaitBefore(instruction, exponentials.back());
         changes.record(instruction, "stays behind the softmax");
       }
       exponentials.clear();
