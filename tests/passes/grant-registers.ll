@@ -24,6 +24,17 @@ define ptx_kernel void @divides(ptr %p, double %x) {
   ret void
 }
 
+; Positive: it does so even with many loads.
+; CHECK-LABEL: define {{.*}}@loads_and_divides(
+; CHECK-SAME: [[DIVIDES]]
+define ptx_kernel void @loads_and_divides(ptr %p, double %x) {
+  %a = load <8 x float>, ptr %p
+  %b = load <8 x float>, ptr %p
+  %quotient = fdiv double 3.0, %x
+  store double %quotient, ptr %p
+  ret void
+}
+
 ; Negative: few loads, and few registers.
 ; CHECK-LABEL: define {{.*}}@few(
 ; CHECK-NOT: reedcc chose

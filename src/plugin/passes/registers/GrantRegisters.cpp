@@ -27,7 +27,7 @@ struct Grant {
 constexpr Grant kGrantsForLoads[] = {{0, 24, 48}, {25, 64, 64}, {81, 112, 128}};
 // Each is what ptxas takes at that pressure anyway, up to the next loss of occupancy.
 constexpr Grant kOtherGrants[] = {{31, 32, 40}, {33, 40, 48}, {41, 64, 64}};
-constexpr unsigned kFullOccupancy = 32, kPressureBesideDivision = 20;
+constexpr unsigned kFullOccupancy = 32, kPressureBesideDivision = 28;
 // Threads that wait for each other gain more from a second block on the multiprocessor.
 constexpr unsigned kManyWords = 16, kManyWordsWithBarriers = 24;
 // From this pressure on, not even the loads of a small window fit in at full occupancy.
@@ -79,7 +79,8 @@ bool hasManyLoads(const Function& kernel, unsigned pressure) {
   const bool hasBarriers = any_of(instructions(kernel), isBlockBarrier);
   return any_of(kernel, [&](const BasicBlock& block) {
     const unsigned words = wordsLoadedIn(block, /*withWindows=*/pressure >= kCrampedPressure);
-    return words >= (hasBarriers ? kManyWordsWithBarriers : kManyWords);
+    return words >= (hasBarriers ? kManyWordsWithBarriers : kManyWords) &&
+           (pressure > kPressureBesideDivision || none_of(block, dividesDoubles));
   });
 }
 
@@ -88,7 +89,8 @@ std::optional<unsigned> grantFor(const Function& kernel) {
   for (const Grant& grant :
        hasManyLoads(kernel, pressure) ? ArrayRef(kGrantsForLoads) : ArrayRef(kOtherGrants))
     if (pressure >= grant.leastPressure && pressure <= grant.mostPressure) return grant.registers;
-  // ptxas adds the registers of the division's slow path without a thought for occupancy.
+  // ptxas adds the registers of the division's slow path without a thought for occupancy, and more
+  // threads are all that hides the division's time.
   if (pressure <= kPressureBesideDivision && any_of(instructions(kernel), dividesDoubles))
     return kFullOccupancy;
   return std::nullopt;
