@@ -82,3 +82,26 @@ void run(Buffers& buffers) {
 }
 }  // namespace signed_butterflies
 BENCHMARK(signed_butterflies)
+
+namespace tile_with_halo {
+__global__ void kernel(const float* in, float* out, int width) {
+  __shared__ float tile[18][18];
+  const int column = threadIdx.x, row = threadIdx.y;
+  const int at = (blockIdx.y * 16 + row + 1) * width + blockIdx.x * 16 + column;
+  tile[row + 1][column + 1] = in[at];
+  if (column == 0) tile[row + 1][0] = in[at - 1];
+  if (column == 15) tile[row + 1][17] = in[at + 1];
+  if (row == 0) tile[0][column + 1] = in[at - width];
+  if (row == 15) tile[17][column + 1] = in[at + width];
+  __syncthreads();
+  out[at - width] = tile[row][column + 1] + tile[row + 2][column + 1] + tile[row + 1][column] +
+                    tile[row + 1][column + 2];
+}
+void run(Buffers& buffers) {
+  const int width = 2048;
+  const float* in = buffers.reals(width * (width + 2));
+  kernel<<<dim3(width / 16, width / 16), dim3(16, 16)>>>(in, buffers.floatsOut(width * width),
+                                                         width);
+}
+}  // namespace tile_with_halo
+BENCHMARK(tile_with_halo)

@@ -256,3 +256,22 @@ void run(Buffers& buffers) {
 }
 }  // namespace half_blend
 BENCHMARK(half_blend)
+
+namespace staggered_grid {
+constexpr int height = 514;
+__global__ void kernel(const float* u, const float* v, float* out) {
+  const int y = threadIdx.x + 1, x = blockIdx.x + 1;
+  const float east = u[(x + 1) * height + y] + u[x * height + y];
+  const float west = u[(x - 1) * height + y] + u[x * height + y];
+  const float north = (v[(x + 1) * height + y] + v[x * height + y]) * u[x * height + (y + 1)];
+  const float south =
+      (v[(x + 1) * height + (y - 1)] + v[x * height + (y - 1)]) * u[x * height + (y - 1)];
+  out[(x - 1) * (height - 2) + y - 1] = east * east - west * west + north - south;
+}
+void run(Buffers& buffers) {
+  const int width = 2048;
+  const float *u = buffers.reals((width + 2) * height), *v = buffers.reals((width + 2) * height);
+  kernel<<<width, height - 2>>>(u, v, buffers.floatsOut(width * (height - 2)));
+}
+}  // namespace staggered_grid
+BENCHMARK(staggered_grid)

@@ -15,6 +15,7 @@ from .records import records
 from .registers import registers
 from .rules import Rules
 from .spaces import spaces
+from .stencils import stencils
 from .strides import strides
 from .tables import tables
 from .vectors import vectors
@@ -29,6 +30,7 @@ GRAMMARS: dict[str, Callable[[Rules], Kernel]] = {
         guards,
         wrapping,
         strides,
+        stencils,
         vectors,
         spaces,
         integers,
