@@ -58,7 +58,8 @@ LibraryIncludes sortLibraryIncludes(std::vector<Directive>& directives) {
       std::ranges::find_if(directives, [&](const Directive& one) { return !rank(one); }));
   if (includes.empty()) return {};
   const size_t end = includes.back().end;
-  std::ranges::stable_sort(includes, {}, rank);
+  std::ranges::sort(includes, {},
+                    [&](const Directive& one) { return std::pair(rank(one), one.end); });
 
   LibraryIncludes library;
   for (Directive& directive : includes) {
@@ -69,6 +70,8 @@ LibraryIncludes sortLibraryIncludes(std::vector<Directive>& directives) {
     directive.end = 0;
   }
   includes.back().end = end;
+  // It is read in less time than it takes to make a layer.
+  if (library.toolkitCount == 1 && library.names.front() == "cuda.h") library.toolkitCount = 0;
   return library;
 }
 
