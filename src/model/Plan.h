@@ -48,6 +48,8 @@ struct Job {
   std::vector<Job> recompilation;
   // The same from the module that the first compilation saved, if it saves one.
   std::vector<Job> resumption;
+  // Where the host pass lists the kernels' largest blocks for the guard. The job waits for it.
+  std::string blockSizes;
   // Its code is thrown away, so it has nothing to say about it.
   bool onlyMeasures = false;
 };

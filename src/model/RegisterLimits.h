@@ -5,7 +5,7 @@
 
 namespace reedcc {
 
-inline constexpr unsigned registerGranularity = 8;
+inline constexpr unsigned registerGranularity = 8, warpSize = 32;
 
 // A multiprocessor has four partitions, each with this many registers for every lane of its warps.
 inline constexpr unsigned registersPerLane = 512;
@@ -19,8 +19,13 @@ constexpr unsigned warpsPerPartition(unsigned registers) {
 
 // The most threads that a block of a kernel with so many registers can have.
 constexpr unsigned largestBlock(unsigned registers) {
-  constexpr unsigned partitions = 4, warpSize = 32;
+  constexpr unsigned partitions = 4;
   return partitions * warpsPerPartition(registers) * warpSize;
+}
+
+// How many blocks of so many threads the registers of a multiprocessor hold, up to 1,024 threads.
+constexpr unsigned residentBlocks(unsigned registers, unsigned threads) {
+  return largestBlock(registers) / warpSize / ((threads + warpSize - 1) / warpSize);
 }
 
 // The most registers with which a kernel's largest block is as large as with `registers`.

@@ -1,6 +1,7 @@
 #include "plan/Compile.h"
 
 #include <ranges>
+#include <span>
 #include <utility>
 
 #include "plan/DeviceCode.h"
@@ -281,6 +282,15 @@ void planFatbin(Draft& draft, Unit& unit, const std::string& output) {
 
 namespace {
 
+// The host pass knows how the kernels are launched, so it goes in front of the unit's guarded jobs.
+void shareBlockSizes(Draft& draft, const std::string& file, size_t firstJob, size_t hostPass) {
+  const std::span jobs = std::span(draft.plan.jobs).subspan(firstJob, hostPass + 1 - firstJob);
+  const auto isGuarded = [](const Job& job) { return !job.recompilation.empty(); };
+  jobs.back().outputs.push_back(file);
+  for (Job& job : jobs | std::views::filter(isGuarded)) job.blockSizes = file;
+  std::rotate(std::ranges::find_if(jobs, isGuarded), jobs.end() - 1, jobs.end());
+}
+
 void addCudaObject(Draft& draft, Unit& unit, const std::string& output) {
   const Request& request = draft.request;
   const auto addHostPass = [&](const Words& action, const std::string& object,
@@ -293,6 +303,7 @@ void addCudaObject(Draft& draft, Unit& unit, const std::string& output) {
   };
   if (request.hostOnly) return addHostPass({"-c"}, output);
   const std::string fatbin = unit.base + ".fatbin";
+  const size_t firstJob = draft.plan.jobs.size();
   planFatbin(draft, unit, fatbin);
   if (needsFatbinFirst(draft.hostFlags.hostPass) || needsFatbinFirst(request.clangFlags)) {
     addHostPass(including(fatbin), output, {fatbin});
@@ -300,7 +311,14 @@ void addCudaObject(Draft& draft, Unit& unit, const std::string& output) {
   }
   // The host pass runs beside the device passes, on a placeholder.
   const std::string hostObject = unit.base + ".host.o";
-  addHostPass(including(draft.ownFile("fatbin_placeholder.txt")), hostObject);
+  const std::string blockSizes = unit.base + ".blocks";
+  // Relocatable code may launch its kernels from the device.
+  const bool listsBlocks = isTuned(draft, unit) && !request.relocatable;
+  Words action = including(draft.ownFile("fatbin_placeholder.txt"));
+  if (listsBlocks) append(action, passOption(plugin::option::writeBlockSizes, blockSizes));
+  const size_t hostPass = draft.plan.jobs.size();
+  addHostPass(action, hostObject);
+  if (listsBlocks) shareBlockSizes(draft, blockSizes, firstJob, hostPass);
   addLayoutCheck(draft, unit);
   draft.addStep(step::EmbedFatbin{.object = hostObject, .fatbin = fatbin, .output = output});
 }

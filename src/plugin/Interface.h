@@ -50,6 +50,7 @@ inline constexpr char untunedKernels[] = "reedcc-untuned-kernels";
 inline constexpr char onlyUntuned[] = "reedcc-only-untuned";
 inline constexpr char writeBitcode[] = "reedcc-write-bitcode";
 inline constexpr char writeSnapshot[] = "reedcc-write-snapshot";
+inline constexpr char writeBlockSizes[] = "reedcc-write-block-sizes";
 inline constexpr char linkModules[] = "reedcc-link-modules";
 inline constexpr char wholeProgram[] = "reedcc-whole-program";
 }  // namespace option

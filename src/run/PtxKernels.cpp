@@ -16,8 +16,14 @@ std::string headerWithCap(std::string header, std::optional<unsigned> cap) {
 
 }  // namespace
 
-bool PtxKernel::hasLaunchBounds() const {
-  return contains(header, ".maxntid") || contains(header, ".reqntid");
+std::optional<unsigned> PtxKernel::largestBlock() const {
+  const size_t start = std::min(header.find(".maxntid"), header.find(".reqntid"));
+  if (start == header.npos) return std::nullopt;
+  const std::string_view sizes = header.substr(header.find(' ', start));
+  unsigned threads = 1;
+  for (const std::string& size : split(sizes.substr(0, sizes.find('\n')), ','))
+    threads *= unsigned(parseNumber(trim(size)).value_or(1));
+  return threads;
 }
 
 bool PtxKernel::hasUsersCap() const { return !hasGrant && contains(header, capDirective); }

@@ -14,7 +14,8 @@ struct PtxKernel {
   // Whether it has a .maxnreg that the tuning chose.
   bool hasGrant = false;
 
-  bool hasLaunchBounds() const;
+  // By its launch bounds, if it has any.
+  std::optional<unsigned> largestBlock() const;
   bool hasUsersCap() const;
 };
 

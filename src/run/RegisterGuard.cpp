@@ -1,6 +1,7 @@
 #include "run/RegisterGuard.h"
 
 #include <set>
+#include <sstream>
 
 #include "model/RegisterLimits.h"
 #include "os/Files.h"
@@ -22,6 +23,19 @@ unsigned limitOf(const FunctionResources& function) {
   return (function.isKernel ? kernelRegisterLimit : functionRegisterLimit)(function.registers);
 }
 
+bool limitsBlocks(const FunctionResources& function) {
+  return limitOf(function) > limitOf({.isKernel = function.isKernel});
+}
+
+// One granule fewer, where that lets a third more threads run at once.
+std::optional<unsigned> capForAnotherBlock(unsigned registers, std::optional<unsigned> threads) {
+  const unsigned cap = (registers - 1) / registerGranularity * registerGranularity;
+  if (!threads || cap < kernelRegisterLimit(1)) return std::nullopt;
+  if (3 * residentBlocks(cap, *threads) < 4 * residentBlocks(registers, *threads))
+    return std::nullopt;
+  return cap;
+}
+
 // A kernel's own directive would override these options.
 bool limitsRegisters(const Job& ptxas) {
   std::string options = join(ptxas.command, " ");
@@ -29,6 +43,14 @@ bool limitsRegisters(const Job& ptxas) {
     options += contentsOf(ptxas.inputs[index]);
   const bool hasUsersOptionFile = ptxas.inputs.size() == 1 && ptxasReadsOtherFiles(ptxas);
   return hasUsersOptionFile || contains(options, "-maxrregcount") || contains(options, "-maxntid");
+}
+
+std::map<std::string, uint64_t> readBlockSizes(const std::string& file) {
+  std::map<std::string, uint64_t> sizes;
+  std::istringstream lines(file.empty() ? "" : contentsOf(file));
+  std::string kernel;
+  for (uint64_t threads = 0; lines >> kernel >> threads;) sizes[kernel] = threads;
+  return sizes;
 }
 
 class RegisterGuard {
@@ -46,6 +68,8 @@ class RegisterGuard {
       keepWithinLimits();
     else if (!ptxas_.onlyMeasures)
       tryUntuned();
+    if (result_.succeeded() && !ptxas_.onlyMeasures && !userLimitsRegisters_ && !isRelocatable_)
+      capForOccupancy();
     return ptxas_.onlyMeasures ? os::ProcessResult() : result_;
   }
 
@@ -83,7 +107,7 @@ class RegisterGuard {
 
   void keepWithinLimits() {
     const std::string tuned = contentsOf(ptxas_.inputs.front());
-    const Words suspects = atRisk(tuned, used_);
+    const Words suspects = atRisk(tuned);
     if (suspects.empty()) return;
     // Under -rdc a suspect may be a function that only other kernels keep alive.
     const std::optional<std::string> plain =
@@ -110,6 +134,28 @@ class RegisterGuard {
     if (const auto untuned = isRelocatable_ ? plain : compileUntuned()) adopt(*untuned);
   }
 
+  // Given launch bounds, ptxas takes no thought for a block more than they ask for, and may miss
+  // one by a register or two.
+  void capForOccupancy() {
+    if (std::ranges::none_of(used_, [](const auto& entry) { return limitsBlocks(entry.second); }))
+      return;
+    const std::string ptx = contentsOf(ptxas_.inputs.front());
+    // Such code hands registers from warp to warp, and would wait for ever for those it lost.
+    if (contains(ptx, "setmaxnreg")) return;
+    const Resources before = used_;
+    RegisterCaps caps;
+    for (const auto& [name, kernel] : readKernels(ptx))
+      if (before.contains(name) && before.at(name).spills == 0 && !kernel.hasUsersCap())
+        if (const auto cap = capForAnotherBlock(before.at(name).registers, kernel.largestBlock()))
+          caps[name] = cap;
+    if (caps.empty()) return;
+    const bool assembled = adopt(withRegisterCaps(ptx, caps));
+    const auto harms = [&](const auto& cap) {
+      return !assembled || used_[cap.first].frameBytes > before.at(cap.first).frameBytes;
+    };
+    if (std::erase_if(caps, harms) != 0) adopt(withRegisterCaps(ptx, caps));
+  }
+
   // Beside other kernels, a kernel's callees may be inlined otherwise than when it was measured.
   // What that costs is little, so a cap takes it back.
   bool adoptIfWithinLimits(const std::string& ptx, RegisterCaps caps) {
@@ -124,15 +170,19 @@ class RegisterGuard {
     return runPtxas();
   }
 
-  // ptxas itself keeps a kernel with launch bounds within them.
-  static Words atRisk(const std::string& ptx, const Resources& used) {
+  // ptxas itself keeps a kernel with launch bounds within them, and one whose launches are all
+  // known and fit needs no more room.
+  Words atRisk(const std::string& ptx) const {
     Words names;
-    for (const auto& [name, function] : used)
-      if (limitOf(function) > limitOf({.isKernel = function.isKernel})) names.push_back(name);
+    for (const auto& [name, function] : used_)
+      if (limitsBlocks(function)) names.push_back(name);
     if (names.empty()) return names;
     const auto kernels = readKernels(ptx);
+    const auto launched = readBlockSizes(ptxas_.blockSizes);
     std::erase_if(names, [&](const std::string& name) {
-      return kernels.contains(name) && kernels.at(name).hasLaunchBounds();
+      return (kernels.contains(name) && kernels.at(name).largestBlock()) ||
+             (launched.contains(name) &&
+              launched.at(name) <= largestBlock(used_.at(name).registers));
     });
     return names;
   }

@@ -59,7 +59,9 @@ class Graph {
   explicit Graph(const std::vector<Job>& jobs) : waitingFor_(jobs.size()), followers_(jobs.size()) {
     std::map<std::string, size_t> writers;
     for (size_t index = 0; index < jobs.size(); ++index) {
-      for (const std::string& input : jobs[index].inputs) {
+      Words awaited = jobs[index].inputs;
+      if (!jobs[index].blockSizes.empty()) awaited.push_back(jobs[index].blockSizes);
+      for (const std::string& input : awaited) {
         const auto writer = writers.find(input);
         if (writer == writers.end()) continue;
         followers_[writer->second].push_back(index);

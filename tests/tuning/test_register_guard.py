@@ -158,3 +158,89 @@ def test_a_grant_that_spills_is_taken_back(tmp_path):
     assert "reedcc chose" in (tmp_path / "solver.ptx").read_text()
     assert registers(report)["sum"] > 64
     assert " 0 bytes spill stores" in report.stdout + report.stderr
+
+
+PRIVATE = """
+template <class T> __global__ SOLVER(hidden, 80)
+template <class Kernel> void helper(Kernel kernel, dim3 block) { kernel<<<1, block>>>(0, 0, 0, 1); }
+void (*saved)(float*, const float*, const float*, int);
+#define LAUNCH(block) hidden<int><<<1, block>>>(0, 0, 0, 1)
+"""
+FITTING_LAUNCHES = [
+    "LAUNCH(128);",
+    "int rows = 8; dim3 block(16, rows); LAUNCH(block); LAUNCH(32);",
+    "helper(hidden<int>, dim3(4, 4, 4));",
+    "cudaFuncSetAttribute(hidden<int>, cudaFuncAttribute(n), n); LAUNCH(64);",
+]
+OTHER_LAUNCHES = [
+    "LAUNCH(128); LAUNCH(dim3(16, 8, 8));",
+    "LAUNCH(n);",
+    "dim3 block(32); if (n) block.y = 32; LAUNCH(block);",
+    "for (int size = 32; size <= 1024; size *= 2) LAUNCH(size);",
+    "helper(hidden<int>, 32); helper(hidden<int>, 1024);",
+    "LAUNCH(32); saved = hidden<int>;",
+    "LAUNCH(32); cudaLaunchKernel((void*)hidden<int>, 1, 1024, nullptr, 0, 0);",
+    "LAUNCH(32); cudaOccupancyMaxPotentialBlockSize(&n, &n, hidden<int>);",
+    "\n#ifdef __CUDA_ARCH__\nLAUNCH(32);\n#else\nLAUNCH(1024);\n#endif\n",
+]
+
+
+def registers_when_launched(folder, launches, *flags):
+    text = f"{PRIVATE}void host(int n) {{ {launches} }}"
+    flags = ["-arch=sm_90", "-c", "-Xptxas=-v", "-static-global-template-stub=true", *flags]
+    [count] = registers(compile_source(folder, text, *flags)).values()
+    return count
+
+
+@pytest.mark.parametrize("launches", FITTING_LAUNCHES)
+@pytest.mark.parametrize("flags", [[], ["-O3", "-g"]], ids=" ".join)
+def test_a_private_kernel_whose_launches_fit_is_not_held_back(launches, flags, tmp_path):
+    assert registers_when_launched(tmp_path, launches, *flags) > 64
+
+
+@pytest.mark.parametrize("launches", OTHER_LAUNCHES)
+def test_a_private_kernel_with_a_large_or_unknown_block_is_held_back(launches, tmp_path):
+    assert registers_when_launched(tmp_path, launches) <= 64
+
+
+@pytest.mark.parametrize("flag", ["-rdc=true", "-static-global-template-stub=false"])
+def test_a_template_that_other_files_may_launch_is_held_back(flag, tmp_path):
+    assert registers_when_launched(tmp_path, "LAUNCH(32);", flag) <= 64
+
+
+COMMUTATOR = """
+extern "C" __global__ void commute(const float* __restrict__ a, const float* __restrict__ b,
+                                   float* __restrict__ out) {
+  const auto at = [](int row, int column) { return (row * 9 + column) * 1024 + threadIdx.x; };
+  for (int i = 0; i < 9; i++)
+    for (int j = 0; j < 9; j++) {
+      float sum = 0;
+      for (int k = 0; k < 9; k++) sum += a[at(i, k)] * b[at(k, j)] - b[at(i, k)] * a[at(k, j)];
+      out[at(i, j)] = sum;
+    }
+}
+"""
+
+
+def test_unrolling_does_not_hoist_whole_matrices_into_registers(tmp_path):
+    report = compile_source(tmp_path, COMMUTATOR, "-arch=sm_90", "-cubin", "-Xptxas=-v")
+    assert registers(report)["commute"] <= 64
+
+
+BOUNDED_SUMS = """
+extern "C" __global__ void __launch_bounds__(256, 1) sums(float* to, const float* from, int n) {
+  float sums[32] = {};
+  for (int j = 0; j < n; j++)
+    for (int i = 0; i < 32; i++) sums[i] += from[(j * 32 + i) * 256 + threadIdx.x];
+  for (int i = 0; i < 32; i++) to[i * 256 + threadIdx.x] = sums[i];
+}
+"""
+
+
+def test_a_bounded_kernel_gives_up_a_few_registers_for_another_block(tmp_path):
+    report = compile_source(tmp_path, BOUNDED_SUMS, "-arch=sm_90", "-cubin", "-Xptxas=-v", "--keep")
+    assert registers(report)["sums"] == 64
+    assert " 0 bytes spill stores" in report.stdout + report.stderr
+    ptx = tmp_path / "solver.ptx"
+    ptx.write_text(ptx.read_text().replace(".maxnreg 64", ""))
+    assert assemble(ptx)["sums"] > 64

@@ -1,5 +1,7 @@
 """The examples and the cases, built for Windows from the Linux toolkit alone."""
 
+import re
+
 import pytest
 from cases.run_cases import check, find_cases
 from examples import EXAMPLES, build_example
@@ -31,6 +33,15 @@ def test_example_needs_only_windows_and_nvidias_dlls(name, tmp_path):
 )
 def test_case_builds(case, tmp_path):
     assert check(case, [str(REEDCC), TARGET], tmp_path) is None
+
+
+def test_the_register_guard_learns_the_size_of_a_block_that_is_passed_by_address(tmp_path):
+    (tmp_path / "a.cu").write_text(
+        'extern "C" { static __global__ void fixed() {} static __global__ void open() {} }\n'
+        "void launch(int n) { fixed<<<n, dim3(16, 4, 2)>>>(); open<<<1, dim3(16, n)>>>(); }\n"
+    )
+    reedcc(TARGET, "-c", "a.cu", "--keep", cwd=tmp_path)
+    assert re.fullmatch(r"\S*fixed\S* 128\n", (tmp_path / "a.blocks").read_text())
 
 
 def test_mingws_own_libraries_need_no_dll(tmp_path):
