@@ -170,6 +170,8 @@ FITTING_LAUNCHES = [
     "LAUNCH(128);",
     "int rows = 8; dim3 block(16, rows); LAUNCH(block); LAUNCH(32);",
     "helper(hidden<int>, dim3(4, 4, 4));",
+    "auto kernel = hidden<int>; cudaLaunchKernel(kernel, 1024, dim3(32, 4), nullptr);",
+    "cudaOccupancyMaxActiveBlocksPerMultiprocessor(&n, hidden<int>, 64, 0); LAUNCH(64);",
     "cudaFuncSetAttribute(hidden<int>, cudaFuncAttribute(n), n); LAUNCH(64);",
 ]
 OTHER_LAUNCHES = [
@@ -180,7 +182,8 @@ OTHER_LAUNCHES = [
     "helper(hidden<int>, 32); helper(hidden<int>, 1024);",
     "LAUNCH(32); saved = hidden<int>;",
     "LAUNCH(32); cudaLaunchKernel((void*)hidden<int>, 1, 1024, nullptr, 0, 0);",
-    "LAUNCH(32); cudaOccupancyMaxPotentialBlockSize(&n, &n, hidden<int>);",
+    "cudaOccupancyMaxPotentialBlockSize(&n, &n, hidden<int>); LAUNCH(n);",
+    "LAUNCH(32); cudaLaunchCooperativeKernel(hidden<int>, 1, 32, nullptr);",
     "\n#ifdef __CUDA_ARCH__\nLAUNCH(32);\n#else\nLAUNCH(1024);\n#endif\n",
 ]
 

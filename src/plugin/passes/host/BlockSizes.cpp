@@ -4,8 +4,8 @@
 //   dim3 block(16, 8);  k<float><<<grid, block>>>();    ->    "_Z1kIfEvv 128"
 //
 // Only a stub with local linkage can be launched from nowhere else. Any use of its address, except
-// to set an attribute, leaves the kernel out. The module does not change: the sizes are read from
-// simplified copies of the functions that name a stub.
+// to ask about it or set an attribute, leaves the kernel out. The module does not change: the sizes
+// are read from simplified copies of the functions that name a stub.
 #include <llvm/ADT/MapVector.h>
 #include <llvm/Analysis/InlineCost.h>
 #include <llvm/Analysis/ValueTracking.h>
@@ -53,29 +53,41 @@ PrivateKernels privateKernelsOf(llvm::Module& module) {
   return kernels;
 }
 
-// Its last arguments are the shared memory and the stream. The former comes to hold the threads.
-llvm::Use& threadsOf(llvm::CallBase& configuration) {
-  return configuration.getArgOperandUse(configuration.arg_size() - 2);
+bool isRuntimeLaunch(const llvm::Value* value) {
+  return isCallTo(value, "cudaLaunchKernel") || isCallTo(value, "cudaLaunchKernel_ptsz");
 }
 
+// They neither launch the kernel nor hand its address back.
+bool onlyAsksOrSets(const llvm::Value* value) {
+  constexpr llvm::StringLiteral names[] = {
+      "cudaFuncGetAttributes", "cudaFuncSetAttribute", "cudaFuncSetCacheConfig",
+      "cudaOccupancyMaxActiveBlocksPerMultiprocessor",
+      "cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags"};
+  return llvm::any_of(names, [&](llvm::StringRef name) { return isCallTo(value, name); });
+}
+
+// The last arguments of a configuration or a launch are the shared memory and the stream. The
+// former comes to hold the threads.
+llvm::Use& threadsOf(llvm::CallBase& call) { return call.getArgOperandUse(call.arg_size() - 2); }
+
 // Windows passes a dim3 by address, and Linux as x and y in one word and z in another.
-void countThreads(llvm::CallBase& configuration) {
-  llvm::IRBuilder<> builder(&configuration);
+void countThreads(llvm::CallBase& call, unsigned grid) {
+  llvm::IRBuilder<> builder(&call);
   llvm::Type* word = builder.getInt32Ty();
   llvm::SmallVector<llvm::Value*, 3> sizes;
-  if (llvm::Value* block = configuration.getArgOperand(1); block->getType()->isPointerTy()) {
+  if (llvm::Value* block = call.getArgOperand(grid + 1); block->getType()->isPointerTy()) {
     for (const unsigned axis : {0, 1, 2})
       sizes.push_back(builder.CreateLoad(word, builder.CreateConstGEP1_32(word, block, axis)));
-    configuration.setArgOperand(1, llvm::Constant::getNullValue(block->getType()));
+    call.setArgOperand(grid + 1, llvm::Constant::getNullValue(block->getType()));
   } else {
-    llvm::Value* both = configuration.getArgOperand(2);
+    llvm::Value* both = call.getArgOperand(grid + 2);
     sizes = {builder.CreateTrunc(both, word), builder.CreateLShr(both, 32),
-             configuration.getArgOperand(3)};
+             call.getArgOperand(grid + 3)};
   }
   llvm::Value* threads = builder.getInt64(1);
   for (llvm::Value* size : sizes)
     threads = builder.CreateMul(threads, builder.CreateZExt(size, builder.getInt64Ty()));
-  threadsOf(configuration).set(threads);
+  threadsOf(call).set(threads);
 }
 
 std::vector<llvm::CallBase*> callsIn(llvm::Function& function) {
@@ -117,11 +129,8 @@ class LaunchSurvey {
     for (llvm::Use& use : stub.uses()) {
       auto* place = llvm::dyn_cast<llvm::Instruction>(use.getUser());
       if (!place) return std::nullopt;
-      if (!copies_.contains(place->getFunction()) || isCallTo(place, "cudaFuncSetAttribute") ||
-          isCallTo(place, "cudaFuncSetCacheConfig"))
-        continue;
-      const auto* call = llvm::dyn_cast<llvm::CallBase>(place);
-      const llvm::ConstantInt* threads = call && call->isCallee(&use) ? blockOf(*place) : nullptr;
+      if (!copies_.contains(place->getFunction()) || onlyAsksOrSets(place)) continue;
+      const auto* threads = llvm::dyn_cast_or_null<llvm::ConstantInt>(threadsAt(use));
       if (!threads) return std::nullopt;
       largest = std::max(largest, threads->getZExtValue());
     }
@@ -135,8 +144,10 @@ class LaunchSurvey {
       run(llvm::SROAPass(llvm::SROAOptions::PreserveCFG), copy);
       if (!inlineHelpers(copy, room)) break;
     }
-    for (llvm::CallBase* call : callsIn(copy))
-      if (isCallTo(call, configureLaunch)) countThreads(*call);
+    for (llvm::CallBase* call : callsIn(copy)) {
+      if (isCallTo(call, configureLaunch)) countThreads(*call, /*grid=*/0);
+      if (isRuntimeLaunch(call)) countThreads(*call, /*grid=*/1);
+    }
     run(llvm::SROAPass(llvm::SROAOptions::PreserveCFG), copy);
     run(llvm::InstSimplifyPass(), copy);
   }
@@ -165,8 +176,16 @@ class LaunchSurvey {
     return inlined;
   }
 
+  // Null if this use of a stub is no launch.
+  llvm::Value* threadsAt(llvm::Use& use) {
+    auto* call = llvm::dyn_cast<llvm::CallBase>(use.getUser());
+    if (call && isRuntimeLaunch(call) && use.getOperandNo() == 0) return threadsOf(*call);
+    llvm::CallBase* configuration = call && call->isCallee(&use) ? configurationOf(*call) : nullptr;
+    return configuration ? threadsOf(*configuration).get() : nullptr;
+  }
+
   // A launch lies in the branch that is taken when its configuration succeeds.
-  const llvm::ConstantInt* blockOf(llvm::Instruction& launch) {
+  llvm::CallBase* configurationOf(llvm::Instruction& launch) {
     using namespace llvm::PatternMatch;
     const auto& dominators =
         analyses_.getResult<llvm::DominatorTreeAnalysis>(*launch.getFunction());
@@ -178,7 +197,7 @@ class LaunchSurvey {
                 m_Br(m_SpecificICmp(llvm::CmpInst::ICMP_NE, m_Value(status), m_Zero()),
                      m_BasicBlock(), m_SpecificBB(node->getBlock()))) &&
           isCallTo(status, configureLaunch))
-        return llvm::dyn_cast<llvm::ConstantInt>(threadsOf(*llvm::cast<llvm::CallBase>(status)));
+        return llvm::cast<llvm::CallBase>(status);
     }
     return nullptr;
   }
