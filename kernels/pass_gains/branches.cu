@@ -105,3 +105,45 @@ void run(Buffers& buffers) {
 }
 }  // namespace tile_with_halo
 BENCHMARK(tile_with_halo)
+
+namespace masked_scores {
+__global__ void kernel(const float* in, float* out, int length, int rounds) {
+  const int t = blockIdx.x * blockDim.x + threadIdx.x;
+  const float x = in[t];
+  float best = 0;
+  for (int round = 0; round < rounds; round++)
+#pragma unroll
+    for (int j = 0; j < 16; j++) {
+      const float score = x * (round + j) - best;
+      best += score < x && round * 16 + j + (t & 31) < length ? score : 0.25f;
+    }
+  out[t] = best;
+}
+void run(Buffers& buffers) {
+  const int n = 1 << 20;
+  const float* in = buffers.reals(n);
+  kernel<<<n / 256, 256>>>(in, buffers.floatsOut(n), 200, 16);
+}
+}  // namespace masked_scores
+BENCHMARK(masked_scores)
+
+namespace guarded_reciprocals {
+__device__ float reciprocal(float x) {
+  asm volatile("rcp.approx.ftz.f32 %0, %1;" : "=f"(x) : "f"(x));
+  return x;
+}
+__global__ void kernel(const float* in, float* out, int rounds) {
+  const int t = blockIdx.x * blockDim.x + threadIdx.x;
+  float x = in[t], sum = 0;
+  for (int round = 0; round < rounds; round++, x += 1)
+#pragma unroll
+    for (int j = 1; j <= 8; j++) sum += j * (x > j ? reciprocal(x) : 0);
+  out[t] = sum;
+}
+void run(Buffers& buffers) {
+  const int n = 1 << 20;
+  const float* in = buffers.reals(n);
+  kernel<<<n / 256, 256>>>(in, buffers.floatsOut(n), 32);
+}
+}  // namespace guarded_reciprocals
+BENCHMARK(guarded_reciprocals)

@@ -72,13 +72,19 @@ RULES = {
         "if (sum & 1) sum += i; else if (sum & 4) last = sum * k; else sum ^= last++;",
         "{ int v = $value; if (v < -9) last += 1; else if (v < 99) last += v + 9; else last = v; }",
         "{ u32 s = $value & 63; if (s > 31) last++; else if (s) last += 1u << s; else last--; }",
+        "{ $any_type v = $value, w = $value; last += v $order w && i < k ? v : 7; }",
+        "{ $any_type v = $value, w = $value; sum ^= v $order w || last & 1 || i == 2 ? 3 : w; }",
     ],
     "assembly": [
         "{ const u32 x = $value, y = $value; u32 z; PTX_MUL_HI(z, x, y); sum += z; }",
         "{ u32 x = $value, y = $value, z = $fixed; PTX_ADD_CC(x, x, y); PTX_ADDC_CC(y, y, z);"
         " PTX_ADDC(z, z, 0u); sum += x + 3 * y + 5 * z; }",
         "{ u32 x; a[i] = sum; PTX_LOAD(x, &a[i]); a[i] = last; sum += x; }",
+        "{ u32 x = $value, y = $fixed, z = 0; $guarded_product sum += z; $guarded_product"
+        " last ^= z; $between $guarded_product sum += 3 * z; }",
     ],
+    "guarded_product": ["if (($value) & 1) PTX_VOLATILE_MUL_HI(z, x, y);"],
+    "between": ["z = 1;", "x += z;", "if (z & 2) y++;"],
     "narrow": ["u8", "u8", "i8", "u16", "i16"],
     "keep": ["v = w", "w = v"],
 }

@@ -75,6 +75,7 @@ extern "C" unsigned ptx_addc_cc_u32_0_1_2(unsigned, unsigned);
 extern "C" unsigned ptx_addc_u32_0_1_2(unsigned, unsigned);
 #define PTX_BARRIER() __syncthreads()
 #define PTX_MUL_HI(to, x, y) (to = 1ULL * (x) * (y) >> 32)
+#define PTX_VOLATILE_MUL_HI PTX_MUL_HI
 #define PTX_LOAD(to, from) (to = *(from))
 #define PTX_ADD_CC(to, x, y) (to = ptx_add_cc_u32_0_1_2(x, y))
 #define PTX_ADDC_CC(to, x, y) (to = ptx_addc_cc_u32_0_1_2(x, y))

@@ -102,6 +102,8 @@ u32 nvvm_f2ui_rz(float x) { return static_cast<u32>(x); }
 float nvvm_fabs_f32(float x) { return std::fabs(x); }
 
 // What reedcc's passes write.
+// An i1 argument leaves the upper bits of its register unset.
+u32 ptx_mov_pred_0_1(u32 x) { return x & 1; }
 u16 ptx_mov_b16_0_1(u16 x) { return x; }
 u32 ptx_mov_b32_0_1(u32 x) { return x; }
 // The caller leaves the upper bits of a 16-bit operand undefined.

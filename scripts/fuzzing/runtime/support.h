@@ -16,6 +16,8 @@ using i64 = long long;
 extern __shared__ u32 dynamic_words[], dynamic_alias[];
 #define PTX_BARRIER() asm volatile("bar.sync 0;" ::: "memory")
 #define PTX_MUL_HI(to, x, y) asm("mul.hi.u32 %0, %1, %2;" : "=r"(to) : "r"(x), "r"(y))
+#define PTX_VOLATILE_MUL_HI(to, x, y) \
+  asm volatile("mul.hi.u32 %0, %1, %2;" : "=r"(to) : "r"(x), "r"(y))
 #define PTX_LOAD(to, from) asm volatile("ld.u32 %0, [%1];" : "=r"(to) : "l"(from) : "memory")
 #define PTX_CARRY(text, to, x, y) asm volatile(text " %0, %1, %2;" : "=r"(to) : "r"(x), "r"(y))
 #define PTX_ADD_CC(to, x, y) PTX_CARRY("add.cc.u32", to, x, y)

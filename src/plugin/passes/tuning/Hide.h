@@ -17,4 +17,8 @@ inline llvm::Value* hideApart(llvm::IRBuilder<>& builder, llvm::Value* word, uns
                      {word, builder.getInt32(tag)});
 }
 
+inline llvm::Value* hidePredicate(llvm::IRBuilder<>& builder, llvm::Value* predicate) {
+  return callPureAsm(builder, predicate->getType(), "mov.pred $0, $1;", "=b,b", predicate);
+}
+
 }  // namespace reedcc
