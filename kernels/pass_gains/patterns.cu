@@ -275,3 +275,28 @@ void run(Buffers& buffers) {
 }
 }  // namespace staggered_grid
 BENCHMARK(staggered_grid)
+
+namespace strided_tile_in_place {
+constexpr int rows = 16;
+__global__ void __launch_bounds__(256, 8)
+    kernel(const float* in, float* out, int width, int rounds) {
+  const unsigned t = blockIdx.x * blockDim.x + threadIdx.x;
+  const auto place = [&](unsigned row) { return (t ^ row) + row * width; };
+  float tile[rows];
+#pragma unroll
+  for (int row = 0; row < rows; row++) tile[row] = in[place(row)];
+#pragma unroll 1
+  for (int round = 0; round < rounds; round++)
+#pragma unroll
+    for (int row = 0; row < rows; row++)
+      tile[row] = fmaf(tile[(row + 1) % rows], 0.125f, tile[row]);
+#pragma unroll
+  for (int row = 0; row < rows; row++) out[place(row)] = tile[row];
+}
+void run(Buffers& buffers) {
+  const int width = 1 << 19;
+  const float* in = buffers.reals(rows * width);
+  kernel<<<width / 256, 256>>>(in, buffers.floatsOut(rows * width), width, 8);
+}
+}  // namespace strided_tile_in_place
+BENCHMARK(strided_tile_in_place)

@@ -43,6 +43,7 @@ RULES = {
     "use": ["b[i] = 1; last += u64(h.x) * 3 + h.y;"],
     "unpack": ["const u32 w = u32($value) * 69069; low = w, high = w >> 16;"],
     "packed": [*["u32(high) << 16 | u16(low)"] * 3, "u32(high) << 15 | u16(low)"],
+    "guard": ["", "", "if (last & 2)", "for (int j = 0; j < k % 3; j++)"],
     "invariant": ["(x + {n}) * y", "(x ^ {n}) + y", "x * {n}u + y", "u64(x + {n}) * y", "x >> {n}"],
 }
 
@@ -53,6 +54,18 @@ def invariants(rules: Rules) -> list[Statement]:
     return [
         Statement(f"sum = (sum >> 1) * 3 ^ ({form.format(n=number)});")
         for number in range(1, rules.choice([20, 28, 32]))
+    ]
+
+
+def around(rules: Rules, loops: list[Statement]) -> list[Statement]:
+    """A prologue and an epilogue with the same values, which `loops` has no use for."""
+    form = rules.expand("$invariant")
+    values = [form.format(n=number) for number in range(3, 24)]
+    form = rules.expand("$guard last = (last >> 1) * 5 ^ ({});")
+    return [
+        *(Statement(f"sum = (sum >> 1) * 7 ^ ({value});") for value in values),
+        *loops,
+        *(Statement(form.format(value)) for value in values),
     ]
 
 
@@ -73,6 +86,11 @@ def registers(rules: Rules) -> Kernel:
         rules.fix("invariant")
         inner = block(rules.expand("$head"), invariants(rules))
         loops = [block("for (int row = 0; row < k; row++)", [*loops, inner, *invariants(rules)])]
+    elif rules.chance(0.25):
+        bounds = "__launch_bounds__(1024, 2)"
+        loops = around(
+            rules, [*loops, block(rules.expand("$head"), rules.statements("$flagged", 2, 3))]
+        )
     body = [
         required("const u32 x = (t + p.base) * 69069, y = mix(x + k);"),
         required(rules.expand("$part low = x, high = x >> 16;")),

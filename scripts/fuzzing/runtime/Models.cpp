@@ -104,6 +104,7 @@ float nvvm_fabs_f32(float x) { return std::fabs(x); }
 // What reedcc's passes write.
 // An i1 argument leaves the upper bits of its register unset.
 u32 ptx_mov_pred_0_1(u32 x) { return x & 1; }
+u32 ptx_prmt_b32_0_1_0_0x3210(u32 x) { return x; }
 u16 ptx_mov_b16_0_1(u16 x) { return x; }
 u32 ptx_mov_b32_0_1(u32 x) { return x; }
 // The caller leaves the upper bits of a 16-bit operand undefined.

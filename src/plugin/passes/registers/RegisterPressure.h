@@ -18,6 +18,11 @@ const llvm::Value* withoutOffset(const llvm::Value* value);
 // The most that a thread may have, by the kernel's launch bounds.
 unsigned registerBudget(const llvm::Function& function);
 
+inline bool wouldSpill(unsigned pressure, unsigned budget) {
+  constexpr unsigned registersOfPtxas = 12;
+  return pressure + registersOfPtxas > budget;
+}
+
 // Up to this pressure a multiprocessor holds as many threads as it can.
 inline constexpr unsigned pressureAtFullOccupancy = 24;
 

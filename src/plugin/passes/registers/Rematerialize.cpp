@@ -1,18 +1,17 @@
 // LLVM hoists all that a loop leaves unchanged, and each hoisted value holds registers throughout.
-// Where registers are short, this computes the cheap ones in the loop again. A minimum cut weighs
-// the registers that stay live against the instructions that are repeated.
+// Where registers are short, this computes the cheap ones in the loop again.
 //
 //   %a = base + 1*n;  …  %z = base + 26*n        loop: use(base + 1*n)  …  use(base + 26*n)
 //   loop: use(%a)  …  use(%z)               ->
 //
 // A copy is integer arithmetic without effects, on the same operands, which dominate the loop. It
-// gives the same value. Floating-point products stay, since their place decides what is fused.
+// gives the same value.
 #include <llvm/ADT/MapVector.h>
 #include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/IR/Dominators.h>
 
-#include "passes/registers/MinimumCut.h"
 #include "passes/registers/RegisterPressure.h"
+#include "passes/registers/RepeatedValues.h"
 #include "passes/tuning/Hide.h"
 
 using namespace llvm;
@@ -20,26 +19,9 @@ using namespace llvm;
 namespace reedcc {
 namespace {
 
-// Costs are in sixteenths of an instruction for each iteration.
-constexpr int64_t kInstruction = 16;
-constexpr int64_t kSpill = 6 * kInstruction;
-constexpr size_t kMostInvariants = 2000;
-constexpr unsigned kRegistersOfPtxas = 12;
 // Up to here ptxas repeats enough by itself to reach full occupancy.
 constexpr unsigned kPressureThatPtxasMends = 32;
 constexpr int kStepsOfOccupancy = 8;
-
-bool canBeRepeated(const Value* value) {
-  const auto* instruction = dyn_cast<Instruction>(value);
-  if (instruction == nullptr || instruction->isIntDivRem()) return false;
-  const auto isFloat = [](const Value* part) { return part->getType()->isFPOrFPVectorTy(); };
-  return isa<BinaryOperator, CastInst, GetElementPtrInst, ICmpInst, SelectInst>(instruction) &&
-         !isFloat(instruction) && none_of(instruction->operands(), isFloat);
-}
-
-int64_t costOfRepeating(const Instruction& instruction) {
-  return 1 + kInstruction * sizeOf(instruction) * std::max(registersOf(instruction), 1U);
-}
 
 class Rematerializer {
  public:
@@ -70,7 +52,7 @@ class Rematerializer {
         // One copy for all uses would stay live through the inner loops, which matter most.
         const bool isPerBlock = spills(peak) && !loop->isInnermost();
         std::vector<Instruction*> copies;
-        for (Instruction* value : chooseRepeated(*loop, peak))
+        for (Instruction* value : repeatedIn(*loop, peak))
           repeatIn(*loop, *value, isPerBlock, copies);
         hideOperands(*loop, copies, isPerBlock);
       }
@@ -79,7 +61,7 @@ class Rematerializer {
   }
 
  private:
-  bool spills(unsigned peak) const { return peak + kRegistersOfPtxas > budget_; }
+  bool spills(unsigned peak) const { return wouldSpill(peak, budget_); }
 
   // The loop would spill, or strides over the grid and so seldom runs often enough to repay it.
   bool isHoistingCostly(const Loop& loop, unsigned peak) const {
@@ -91,8 +73,8 @@ class Rematerializer {
     int64_t work = 0;
     for (BasicBlock* block : loop.blocks())
       work += int64_t{sizeOf(block)} << (loops_.getLoopFor(block) == &loop ? 0 : 2);
-    const int64_t share = kInstruction * work / peak / 2;
-    return isHoistingCostly(loop, peak) ? std::max(share, kSpill) : share;
+    const int64_t share = costOfInstruction * work / peak / 2;
+    return isHoistingCostly(loop, peak) ? std::max(share, costOfSpill) : share;
   }
 
   bool isLiveBeyond(const Loop& loop, const Value& value) const {
@@ -105,54 +87,16 @@ class Rematerializer {
     });
   }
 
-  // Users come before their operands. Each value has two nodes: on the source's side of the cut,
-  // the first says that the loop needs the value, and the second that it computes it.
-  std::vector<Instruction*> chooseRepeated(const Loop& loop, unsigned peak) const {
-    const int64_t worth = worthOfRegister(loop, peak);
-    FlowNetwork network;
-    MapVector<Value*, unsigned> nodes;
-    const auto need = [&](unsigned by, Value* value) {
-      if (!isa<Instruction, Argument>(value) || !loop.isLoopInvariant(value)) return;
-      const auto [node, isNew] = nodes.try_emplace(value);
-      if (isNew) {
-        node->second = network.addNode();
-        network.addNode();
-      }
-      network.addEdge(by, node->second, FlowNetwork::uncuttable);
-    };
+  // Users come before their operands.
+  std::vector<Instruction*> repeatedIn(const Loop& loop, unsigned peak) const {
+    std::vector<Value*> needed;
     for (BasicBlock* block : loop.blocks())
       for (Instruction& instruction : *block)
         for (const Use& use : instruction.operands())
-          if (loop.contains(placeOf(use))) need(FlowNetwork::source, use);
-    const size_t used = nodes.size();
-    for (size_t next = 0; next < nodes.size(); ++next) {
-      const auto [value, needed] = nodes.begin()[next];
-      const unsigned computed = needed + 1;
-      int64_t held = isLiveBeyond(loop, *value) ? 0 : worth * registersOf(*value);
-      // An offset is free, so it always goes with its use.
-      if (withoutOffset(value) != value) held = worth * 2 + kInstruction;
-      if (held == 0) continue;
-      network.addEdge(needed, computed, held);
-      const bool mayRepeat = canBeRepeated(value) && nodes.size() < kMostInvariants;
-      network.addEdge(
-          computed, FlowNetwork::sink,
-          mayRepeat ? costOfRepeating(*cast<Instruction>(value)) : FlowNetwork::uncuttable);
-      if (!mayRepeat) continue;
-      for (Value* operand : cast<Instruction>(value)->operands()) need(computed, operand);
-    }
-
-    const std::vector<bool> withSource = network.minimumCut();
-    std::vector<Instruction*> repeated;
-    SmallPtrSet<const Value*, 32> heldBefore;
-    for (const auto& [value, needed] : make_range(nodes.begin(), nodes.begin() + used))
-      heldBefore.insert(withoutOffset(value));
-    int freed = 0;
-    for (const auto& [value, needed] : nodes) {
-      if (withSource[needed + 1]) repeated.push_back(cast<Instruction>(value));
-      const bool isHeld = withSource[needed] && !withSource[needed + 1];
-      if (!isLiveBeyond(loop, *value))
-        freed += (heldBefore.contains(value) - isHeld) * int(registersOf(*value));
-    }
+          if (loop.contains(placeOf(use)) && loop.isLoopInvariant(use)) needed.push_back(use);
+    auto [repeated, freed] =
+        chooseRepeated(needed, worthOfRegister(loop, peak),
+                       [&](const Value& value) { return isLiveBeyond(loop, value); });
     // Occupancy moves in steps, which a few registers seldom reach.
     if (freed * kStepsOfOccupancy < int(std::min(peak, budget_))) return {};
     sort(repeated, [&](const Instruction* a, const Instruction* b) {

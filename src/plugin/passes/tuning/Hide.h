@@ -17,6 +17,11 @@ inline llvm::Value* hideApart(llvm::IRBuilder<>& builder, llvm::Value* word, uns
                      {word, builder.getInt32(tag)});
 }
 
+// The same, in a form that ptxas takes for another value until it has merged what is equal.
+inline llvm::Value* hideFromPtxas(llvm::IRBuilder<>& builder, llvm::Value* word) {
+  return callPureAsm(builder, word->getType(), "prmt.b32 $0, $1, 0, 0x3210;", "=r,r", word);
+}
+
 inline llvm::Value* hidePredicate(llvm::IRBuilder<>& builder, llvm::Value* predicate) {
   return callPureAsm(builder, predicate->getType(), "mov.pred $0, $1;", "=b,b", predicate);
 }
