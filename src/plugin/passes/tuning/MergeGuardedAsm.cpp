@@ -2,8 +2,8 @@
 // such mark, so ptxas does merge them, but only where they are not predicated. This merges the
 // rest.
 //
-//   a = p ? asm(x) : 0;  …  b = p ? asm(x) : 0;    ->    t = asm(x);  a = p ? t : 0;  …  b = p ? t
-//   : 0;
+//   a = p ? asm(x) : 0;    ->    t = asm(x);  a = p ? t : 0;
+//   b = p ? asm(x) : 0;          b = p ? t : 0;
 //
 // The statement is one instruction of plain arithmetic, so it gives the same value for the same
 // operands, and may run where its result is not wanted. It stays volatile and stays in its loop.
