@@ -179,6 +179,35 @@ exit:
   ret void
 }
 
+; Negative: -i overflows if i starts at the lowest int, where the guard fails. A pointer that started
+; at a - sext(start) would be 2^32 elements off, so each copy keeps its own address.
+define ptx_kernel void @guarded_difference(ptr %a, i32 %start, i32 %end) {
+; CHECK-LABEL: define {{.*}}@guarded_difference(
+; CHECK-NOT: phi ptr
+; CHECK: store i32
+; CHECK: store i32
+; CHECK: ret void
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ %start, %entry ], [ %next, %latch ]
+  %parity = and i32 %i, 1
+  %even = icmp eq i32 %parity, 0
+  br i1 %even, label %latch, label %then
+then:
+  %index = sub nsw i32 0, %i
+  %wide = sext i32 %index to i64
+  %element = getelementptr i32, ptr %a, i64 %wide
+  store i32 0, ptr %element
+  br label %latch
+latch:
+  %next = add i32 %i, -1
+  %again = icmp ne i32 %next, %end
+  br i1 %again, label %loop, label %exit
+exit:
+  ret void
+}
+
 ; Negative: a load may read what the last iteration stored, so it stays behind that store.
 define ptx_kernel void @carried(ptr %a, i64 %distance, i32 %n) {
 ; CHECK-LABEL: define {{.*}}@carried(

@@ -36,12 +36,16 @@ RULES = {
         "i8($offset)",
         "i8(i8(x) + $small)",
     ],
+    "minuend": ["0", "k", "-k", "5", "-9"],
     "cast": ["u32", "int"],
     "statement": [
         *["sum = sum * 31 + far[$index];"] * 3,
         "b[i] = far[$index];",
         "b[i] = a[i] + u64(far[$index]);",
         "if (x & 1) sum += far[$index];",
+        # Differences that overflow only where their guard fails.
+        "if (x & 1) sum += far[int(0u - x)];",
+        "if (const i64 d = i64($minuend) - int(x); d == int(d)) sum += far[$minuend - int(x)];",
         "sum = sum * 3 + far[$cast(x)] + 5u * far[$cast(x + 1)];",
         "sum = sum * 3 + far[$cast(x + k)] + 5u * far[$cast(x + 2 * k)] + far[$cast(x + 3 * k)];",
         "last = last * 3 + (&far[$index] - far) + (&far[$index] < &far[$index]);",
@@ -64,7 +68,7 @@ def neighbours(rules: Rules) -> Statement:
 
 def wrapping(rules: Rules) -> Kernel:
     rules.define(RULES)
-    rules.fix("far_element", "cast")
+    rules.fix("far_element", "cast", "minuend")
     rules.narrow(index=2, statement=2)
     loop = block(rules.expand("$pragma $head"), rules.statements("$statement", 1, 2))
     body = [

@@ -125,8 +125,19 @@ const SCEV* stepOf(Value* value, const Loop& loop, ScalarEvolution& evolution,
   return base != nullptr && index != nullptr ? evolution.getAddExpr(base, index) : nullptr;
 }
 
+// Scalar evolution reads `sext(a - b)` as `sext(a) - sext(b)` if the difference promises not to
+// overflow. Under a guard it may overflow in the first iteration, and the series then starts 2^32
+// away from the index that is tested for wrapping.
+bool isReadAsWritten(CastInst& extension, ScalarEvolution& evolution) {
+  const SCEV* narrow = evolution.getSCEV(extension.getOperand(0));
+  return evolution.getSCEV(&extension) ==
+         (isa<SExtInst>(extension) ? evolution.getSignExtendExpr(narrow, extension.getType())
+                                   : evolution.getZeroExtendExpr(narrow, extension.getType()));
+}
+
 std::optional<Recurrence> recurrenceAt(Instruction& access, const Loop& loop,
-                                       ScalarEvolution& evolution) {
+                                       const StartExpander& starts) {
+  ScalarEvolution& evolution = starts.evolution;
   Value* address = getLoadStorePointerOperand(&access);
   if (address == nullptr) return std::nullopt;
   // The back end finds the space of these only through plain address arithmetic.
@@ -141,6 +152,9 @@ std::optional<Recurrence> recurrenceAt(Instruction& access, const Loop& loop,
   Recurrence recurrence{&access, address};
   recurrence.step = stepOf(address, loop, evolution, recurrence.narrowIndices);
   if (recurrence.step == nullptr) return std::nullopt;
+  if (!runsInEveryIteration(access, loop, starts.dominators))
+    for (const NarrowIndex& index : recurrence.narrowIndices)
+      if (!isReadAsWritten(*index.extension, evolution)) return std::nullopt;
   return recurrence;
 }
 
@@ -226,7 +240,7 @@ PointerInductions::PointerInductions(Loop& loop, Value* backedgeCount,
   SmallVector<Access> accesses;
   for (BasicBlock* block : loop.blocks()) {
     for (Instruction& instruction : *block) {
-      const auto recurrence = recurrenceAt(instruction, loop, evolution);
+      const auto recurrence = recurrenceAt(instruction, loop, starts);
       if (!recurrence) continue;
       Value* address = recurrence->address;
       const auto distanceFrom = [&](const Recurrence& other) -> std::optional<APInt> {
