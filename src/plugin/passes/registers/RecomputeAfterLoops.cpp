@@ -4,7 +4,6 @@
 //   %i = f(%t);  use(%i);  loop;  use(%i)    ->    %i = f(%t);  use(%i);  loop;  use(f(hide(%t)))
 //
 // A copy is integer arithmetic without effects, on the same operands. It gives the same value.
-#include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/ADT/SetVector.h>
 #include <llvm/Analysis/PostDominators.h>
 #include <llvm/IR/Dominators.h>
@@ -26,10 +25,8 @@ class EpilogueRecomputer {
       : loops_(analyses.getResult<LoopAnalysis>(function)),
         dominators_(analyses.getResult<DominatorTreeAnalysis>(function)),
         postDominators_(analyses.getResult<PostDominatorTreeAnalysis>(function)),
-        changes_(changes) {
-    for (const BasicBlock* block : ReversePostOrderTraversal<Function*>(&function))
-      order_.try_emplace(block, order_.size());
-  }
+        changes_(changes),
+        order_(blockOrderOf(function)) {}
 
   void run(const Loop& loop) {
     BasicBlock* epilogue = epilogueOf(loop);
@@ -40,13 +37,9 @@ class EpilogueRecomputer {
                order_.lookup(placeOf(use)->getParent()) >= order_.at(loop.getHeader());
       });
     };
-    RepeatedValues repeated = chooseRepeated(neededIn(*epilogue, loop), costOfSpill, isLiveAnyway);
+    const RepeatedValues repeated =
+        chooseRepeated(neededIn(*epilogue, loop), costOfSpill, order_, isLiveAnyway);
     if (repeated.freedRegisters < kFewestFreedRegisters) return;
-    // Users come before their operands.
-    sort(repeated.instructions, [&](const Instruction* a, const Instruction* b) {
-      return dominators_.dominates(b->getParent(), a->getParent()) &&
-             (a->getParent() != b->getParent() || b->comesBefore(a));
-    });
     SmallSetVector<Instruction*, 32> copies;
     for (Instruction* value : repeated.instructions) copies.insert(repeatIn(*epilogue, *value));
     hideOperands(*epilogue, copies);
@@ -90,9 +83,7 @@ class EpilogueRecomputer {
       place = place ? dominators_.findNearestCommonDominator(place, placeOf(use)) : placeOf(use);
       use.set(copy);
     }
-    while (loops_.getLoopFor(place->getParent()) != nullptr)
-      place = dominators_[place->getParent()]->getIDom()->getBlock()->getTerminator();
-    copy->insertBefore(place->getIterator());
+    copy->insertBefore(outsideInnerLoops(nullptr, place, loops_, dominators_)->getIterator());
     changes_.record(*copy, "is computed again after a loop, to save registers");
     if (value.use_empty()) value.eraseFromParent();
     return copy;
@@ -118,7 +109,7 @@ class EpilogueRecomputer {
   const DominatorTree& dominators_;
   const PostDominatorTree& postDominators_;
   Changes& changes_;
-  DenseMap<const BasicBlock*, unsigned> order_;
+  const BlockOrder order_;
 };
 
 }  // namespace

@@ -7,7 +7,6 @@
 // A copy is integer arithmetic without effects, on the same operands, which dominate the loop. It
 // gives the same value.
 #include <llvm/ADT/MapVector.h>
-#include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/IR/Dominators.h>
 
 #include "passes/registers/RegisterPressure.h"
@@ -30,10 +29,8 @@ class Rematerializer {
         dominators_(analyses.getResult<DominatorTreeAnalysis>(function)),
         evolution_(analyses.getResult<ScalarEvolutionAnalysis>(function)),
         changes_(changes),
-        budget_(registerBudget(function)) {
-    for (const BasicBlock* block : ReversePostOrderTraversal<Function*>(&function))
-      order_.try_emplace(block, order_.size());
-  }
+        budget_(registerBudget(function)),
+        order_(blockOrderOf(function)) {}
 
   // Outer loops go first, and of neighbours the last, whose uses keep values live in the others.
   void run(const Function& function) {
@@ -87,7 +84,6 @@ class Rematerializer {
     });
   }
 
-  // Users come before their operands.
   std::vector<Instruction*> repeatedIn(const Loop& loop, unsigned peak) const {
     std::vector<Value*> needed;
     for (BasicBlock* block : loop.blocks())
@@ -95,37 +91,28 @@ class Rematerializer {
         for (const Use& use : instruction.operands())
           if (loop.contains(placeOf(use)) && loop.isLoopInvariant(use)) needed.push_back(use);
     auto [repeated, freed] =
-        chooseRepeated(needed, worthOfRegister(loop, peak),
+        chooseRepeated(needed, worthOfRegister(loop, peak), order_,
                        [&](const Value& value) { return isLiveBeyond(loop, value); });
     // Occupancy moves in steps, which a few registers seldom reach.
     if (freed * kStepsOfOccupancy < int(std::min(peak, budget_))) return {};
-    sort(repeated, [&](const Instruction* a, const Instruction* b) {
-      if (a->getParent() == b->getParent()) return b->comesBefore(a);
-      return order_.at(a->getParent()) > order_.at(b->getParent());
-    });
     return repeated;
-  }
-
-  // As late as a copy can stand without entering an inner loop.
-  Instruction* outsideInnerLoops(const Loop& loop, Instruction* place) const {
-    while (loops_.getLoopFor(place->getParent()) != &loop)
-      place = dominators_[place->getParent()]->getIDom()->getBlock()->getTerminator();
-    return place;
   }
 
   void repeatIn(const Loop& loop, Instruction& value, bool isPerBlock,
                 std::vector<Instruction*>& copies) {
+    const auto latestFor = [&](Instruction* user) {
+      return outsideInnerLoops(&loop, user, loops_, dominators_);
+    };
     MapVector<BasicBlock*, SmallVector<Use*>> groups;
     for (Use& use : value.uses())
       if (loop.contains(placeOf(use)))
-        groups[isPerBlock ? outsideInnerLoops(loop, placeOf(use))->getParent() : nullptr].push_back(
-            &use);
+        groups[isPerBlock ? latestFor(placeOf(use))->getParent() : nullptr].push_back(&use);
     for (const auto& uses : make_second_range(groups)) {
       Instruction* place = placeOf(*uses.front());
       for (const Use* use : uses)
         place = dominators_.findNearestCommonDominator(place, placeOf(*use));
       Instruction* copy = copies.emplace_back(value.clone());
-      copy->insertBefore(outsideInnerLoops(loop, place)->getIterator());
+      copy->insertBefore(latestFor(place)->getIterator());
       for (Use* use : uses) use->set(copy);
       changes_.record(*copy, "is computed in the loop, to save registers");
     }
@@ -154,7 +141,7 @@ class Rematerializer {
   ScalarEvolution& evolution_;
   Changes& changes_;
   const unsigned budget_;
-  DenseMap<const BasicBlock*, unsigned> order_;
+  const BlockOrder order_;
 };
 
 }  // namespace

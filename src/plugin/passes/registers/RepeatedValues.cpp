@@ -1,6 +1,7 @@
 #include "passes/registers/RepeatedValues.h"
 
 #include <llvm/ADT/MapVector.h>
+#include <llvm/ADT/PostOrderIterator.h>
 
 #include "passes/registers/MinimumCut.h"
 #include "passes/registers/RegisterPressure.h"
@@ -27,9 +28,16 @@ int64_t costOfRepeating(const Instruction& instruction) {
 
 }  // namespace
 
+BlockOrder blockOrderOf(const Function& function) {
+  BlockOrder order;
+  for (const BasicBlock* block : ReversePostOrderTraversal<const Function*>(&function))
+    order.try_emplace(block, order.size());
+  return order;
+}
+
 // Each value has two nodes: on the source's side of the cut, the first says that the value is
 // needed, and the second that it is computed again.
-RepeatedValues chooseRepeated(ArrayRef<Value*> needed, int64_t worth,
+RepeatedValues chooseRepeated(ArrayRef<Value*> needed, int64_t worth, const BlockOrder& order,
                               function_ref<bool(const Value&)> isLiveAnyway) {
   FlowNetwork network;
   MapVector<Value*, unsigned> nodes;
@@ -69,7 +77,18 @@ RepeatedValues chooseRepeated(ArrayRef<Value*> needed, int64_t worth,
     if (!isLiveAnyway(*value))
       repeated.freedRegisters += (heldBefore.contains(value) - isHeld) * int(registersOf(*value));
   }
+  sort(repeated.instructions, [&](const Instruction* a, const Instruction* b) {
+    if (a->getParent() == b->getParent()) return b->comesBefore(a);
+    return order.at(a->getParent()) > order.at(b->getParent());
+  });
   return repeated;
+}
+
+Instruction* outsideInnerLoops(const Loop* loop, Instruction* place, const LoopInfo& loops,
+                               const DominatorTree& dominators) {
+  while (loops.getLoopFor(place->getParent()) != loop)
+    place = dominators[place->getParent()]->getIDom()->getBlock()->getTerminator();
+  return place;
 }
 
 }  // namespace reedcc
