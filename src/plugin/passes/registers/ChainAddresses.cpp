@@ -6,10 +6,10 @@
 // Each address is written as a sum in 64 bits. An extension is spread only over `int` arithmetic
 // that promises not to overflow, and the promise holds for both addresses: they are accessed in
 // one block, the earlier one first. No new address is inbounds.
-#include <llvm/ADT/MapVector.h>
 #include <llvm/IR/PatternMatch.h>
 #include <llvm/Transforms/Utils/Local.h>
 
+#include "passes/tuning/LinearForm.h"
 #include "passes/tuning/Queries.h"
 
 using namespace llvm;
@@ -23,57 +23,21 @@ constexpr unsigned kDeepestTerm = 6;
 constexpr size_t kShortestChain = 3;
 constexpr size_t kMostCandidates = 16;
 
-// base + offset + the sum of scale * term, modulo 2^64. A term of 32 bits is sign-extended.
-struct LinearAddress {
-  Value* base = nullptr;
-  uint64_t offset = 0;
-  SmallMapVector<Value*, uint64_t, 4> scales;
-
-  void add(Value* value, uint64_t scale, unsigned depth = 0) {
-    if (const auto* constant = dyn_cast<ConstantInt>(value))
-      offset += scale * constant->getSExtValue();
-    else if (depth == kDeepestTerm || !addParts(value, scale, depth + 1))
-      scales[value] += scale;
-  }
-
-  bool addParts(Value* value, uint64_t scale, unsigned depth) {
-    const bool isNarrow = value->getType()->isIntegerTy(32);
-    Value* left = nullptr;
-    Value* right = nullptr;
-    const APInt* constant = nullptr;
-    if (!isNarrow && match(value, m_SExtLike(m_Value(left))) && left->getType()->isIntegerTy(32)) {
-      add(left, scale, depth);
-      return true;
-    }
-    const auto* step = dyn_cast<OverflowingBinaryOperator>(value);
-    if (step == nullptr || (isNarrow && !step->hasNoSignedWrap())) return false;
-    if (match(value, m_Add(m_Value(left), m_Value(right))))
-      add(right, scale, depth);
-    else if (match(value, m_Mul(m_Value(left), m_APInt(constant))))
-      scale *= constant->getSExtValue();
-    else if (match(value, m_Shl(m_Value(left), m_APInt(constant))) && constant->ult(31))
-      scale <<= constant->getZExtValue();
-    else
-      return false;
-    add(left, scale, depth);
-    return true;
-  }
-};
-
-LinearAddress linearFormOf(Value* address, const DataLayout& layout) {
-  LinearAddress form;
-  const auto isWide = [](const auto& term) { return term.first->getType()->isIntegerTy(64); };
-  while (auto* element = dyn_cast<GetElementPtrInst>(address)) {
-    SmallMapVector<Value*, APInt, 4> indices;
-    APInt offset(64, 0);
-    if (!element->collectOffset(layout, 64, indices, offset) || !all_of(indices, isWide)) break;
-    form.offset += offset.getZExtValue();
-    for (const auto& [index, scale] : indices) form.add(index, scale.getZExtValue());
-    address = element->getPointerOperand();
-  }
-  form.base = address;
-  return form;
+// A term of 32 bits counts as sign-extended.
+bool isLinearInAddress(const Operator& step) {
+  if (isa<CastInst>(step))
+    return match(&step, m_SExtLike(m_Value())) && step.getOperand(0)->getType()->isIntegerTy(32);
+  const auto* arithmetic = dyn_cast<OverflowingBinaryOperator>(&step);
+  return arithmetic != nullptr && step.getOpcode() != Instruction::Sub &&
+         (step.getType()->isIntegerTy(64) || arithmetic->hasNoSignedWrap());
 }
+
+struct LinearAddress : LinearForm {
+  explicit LinearAddress(Value* address)
+      : base(addOffsetsOf(address, kDeepestTerm, isLinearInAddress)) {}
+
+  Value* base;
+};
 
 // A term and its scale.
 using Stride = std::pair<Value*, uint64_t>;
@@ -106,14 +70,13 @@ bool isChainable(Instruction& access) {
 }
 
 void addToRows(Instruction& access, std::vector<Row>& rows) {
-  Row added{.start = linearFormOf(addressOf(access), access.getDataLayout()),
-            .accesses = {{&access, 0}}};
+  Row added{.start = LinearAddress(addressOf(access)), .accesses = {{&access, 0}}};
   for (size_t at = rows.size() - std::min(rows.size(), kMostCandidates); at < rows.size(); ++at) {
     Row& row = rows[at];
     if (row.start.base != added.start.base) continue;
     const SmallVector<Stride> difference = differenceOf(row.start, added.start);
     if (difference.empty())
-      return row.accesses.push_back({&access, added.start.offset - row.start.offset});
+      return row.accesses.push_back({&access, added.start.constant - row.start.constant});
     if (difference.size() != 1) continue;
     const size_t links = row.stride == difference.front() ? row.links + 1 : 1;
     if (links < added.links) continue;
@@ -156,7 +119,7 @@ void chainAddresses(Function& function, FunctionAnalysisManager&, Changes& chang
         changes.record(*access, "follows from the row before");
         replaced.emplace_back(addressOf(*access));
         setAddress(*access,
-                   advance(builder, start, row.start.offset - previous.start.offset + offset));
+                   advance(builder, start, row.start.constant - previous.start.constant + offset));
       }
     }
   }

@@ -15,6 +15,7 @@
 
 #include <map>
 
+#include "passes/tuning/LinearForm.h"
 #include "passes/tuning/Queries.h"
 
 using namespace llvm;
@@ -25,60 +26,39 @@ namespace {
 
 // What an access can hold as its offset, with the sign.
 constexpr unsigned kOffsetBits = 24;
-constexpr unsigned kMostIndexSteps = 32;
+constexpr unsigned kDeepestIndexTerm = 8;
 // Only so many earlier indices of the same form are tried, which keeps the time linear.
 constexpr size_t kMostBases = 8;
 
-// The sum of a constant and multiples of values.
-struct LinearIndex {
-  std::map<Value*, int64_t> multiples;
-  int64_t constant = 0;
-  unsigned steps = 0;
-
-  // False if the index is too long, or a factor too large.
-  bool add(Value* value, int64_t factor) {
-    if (++steps > kMostIndexSteps || !isInt<kOffsetBits>(factor)) return false;
-    Value* left = nullptr;
-    Value* right = nullptr;
-    const APInt* number = nullptr;
-    if (match(value, m_NSWAddLike(m_Value(left), m_Value(right))))
-      return add(left, factor) && add(right, factor);
-    if (match(value, m_NSWSub(m_Value(left), m_Value(right))))
-      return add(left, factor) && add(right, -factor);
-    if (match(value, m_NSWMul(m_Value(left), m_APInt(number))) ||
-        match(value, m_NSWMul(m_APInt(number), m_Value(left))))
-      return add(left, factor * number->getSExtValue());
-    if (match(value, m_NSWShl(m_Value(left), m_APInt(number))) && number->ult(kOffsetBits))
-      return add(left, factor * (int64_t{1} << number->getZExtValue()));
-    if (match(value, m_APInt(number)))
-      constant += factor * number->getSExtValue();
-    else if ((multiples[value] += factor) == 0)
-      multiples.erase(value);
-    return !isa<UndefValue>(value);
-  }
-};
+bool isExact(const Operator& step) {
+  const auto* arithmetic = dyn_cast<OverflowingBinaryOperator>(&step);
+  return !isa<CastInst>(step) && (arithmetic == nullptr || arithmetic->hasNoSignedWrap());
+}
 
 struct IndexedAddress {
   GetElementPtrInst* address;
-  int64_t constant;
+  uint64_t constant;
 
   Use& index() const { return address->getOperandUse(address->getNumOperands() - 1); }
 };
 
 // Shared and local addresses have 32 bits, so a constant comes off them without any promise.
-std::optional<LinearIndex> linearIndexOf(GetElementPtrInst& address) {
+std::optional<LinearForm> linearIndexOf(GetElementPtrInst& address) {
   Value* narrow = nullptr;
-  LinearIndex index;
+  LinearForm index;
   const Space space = spaceOf(&address);
   if (!address.getType()->isPointerTy() || (space != Space::Global && space != Space::Unknown) ||
       !match(address.getOperand(address.getNumOperands() - 1), m_SExtLike(m_Value(narrow))) ||
-      !narrow->getType()->isIntegerTy(32) || !index.add(narrow, 1) || index.multiples.empty())
+      !narrow->getType()->isIntegerTy(32))
+    return std::nullopt;
+  index.add(narrow, 1, kDeepestIndexTerm, isExact);
+  if (index.terms().empty() || any_of(make_first_range(index.scales), IsaPred<UndefValue>))
     return std::nullopt;
   return index;
 }
 
 bool isNear(const IndexedAddress& base, const IndexedAddress& later) {
-  const int64_t elements = later.constant - base.constant;
+  const auto elements = static_cast<int64_t>(later.constant - base.constant);
   const uint64_t size =
       later.address->getDataLayout().getTypeAllocSize(later.address->getResultElementType());
   return isInt<kOffsetBits>(elements) && isUInt<kOffsetBits>(size) &&
@@ -110,14 +90,14 @@ void shareIndices(Function& function, FunctionAnalysisManager& analyses, Changes
   const DominatorTree& dominators = analyses.getResult<DominatorTreeAnalysis>(function);
   const LoopInfo& loops = analyses.getResult<LoopAnalysis>(function);
   // A base from outside a loop would hold two registers all through it.
-  std::map<std::pair<const Loop*, std::map<Value*, int64_t>>, SmallVector<IndexedAddress>> bases;
+  std::map<std::pair<const Loop*, LinearForm::Terms>, SmallVector<IndexedAddress>> bases;
   for (const DomTreeNode* node : depth_first(dominators.getRootNode())) {
     for (Instruction& instruction : make_early_inc_range(*node->getBlock())) {
       auto* address = dyn_cast<GetElementPtrInst>(&instruction);
-      std::optional<LinearIndex> index = address ? linearIndexOf(*address) : std::nullopt;
+      std::optional<LinearForm> index = address ? linearIndexOf(*address) : std::nullopt;
       if (!index) continue;
       const IndexedAddress later{address, index->constant};
-      auto& earlier = bases[{loops.getLoopFor(node->getBlock()), std::move(index->multiples)}];
+      auto& earlier = bases[{loops.getLoopFor(node->getBlock()), index->terms()}];
       const auto* base = find_if(earlier, [&](const IndexedAddress& candidate) {
         return dominators.dominates(candidate.address, address) && isNear(candidate, later);
       });
