@@ -28,6 +28,8 @@ std::optional<unsigned> PtxKernel::largestBlock() const {
 
 bool PtxKernel::hasUsersCap() const { return !hasGrant && contains(header, capDirective); }
 
+bool PtxKernel::asksForBlocks() const { return contains(header, ".minnctapersm"); }
+
 std::map<std::string, PtxKernel> readKernels(std::string_view ptx) {
   constexpr std::string_view keyword = ".entry ";
   std::map<std::string, PtxKernel> kernels;

@@ -17,6 +17,8 @@ struct PtxKernel {
   // By its launch bounds, if it has any.
   std::optional<unsigned> largestBlock() const;
   bool hasUsersCap() const;
+  // Whether its launch bounds ask for a number of blocks on each multiprocessor.
+  bool asksForBlocks() const;
 };
 
 std::map<std::string, PtxKernel> readKernels(std::string_view ptx);

@@ -36,6 +36,23 @@ std::optional<unsigned> capForAnotherBlock(unsigned registers, std::optional<uns
   return cap;
 }
 
+// Enough for one block fewer, where a kernel has so many that it hides latency by itself.
+std::optional<unsigned> capForFewerBlocks(unsigned registers, std::optional<unsigned> threads) {
+  constexpr unsigned fewestRegisters = 128, mostRegisters = 255;
+  if (!threads || registers < fewestRegisters) return std::nullopt;
+  const unsigned cap =
+      std::min(kernelRegisterLimit(kernelRegisterLimit(registers) + 1), mostRegisters);
+  if (cap <= registers || residentBlocks(cap, *threads) == 0) return std::nullopt;
+  return cap;
+}
+
+std::optional<unsigned> balancedCap(const PtxKernel& kernel, const FunctionResources& used) {
+  if (kernel.hasUsersCap()) return std::nullopt;
+  if (used.spills == 0) return capForAnotherBlock(used.registers, kernel.largestBlock());
+  if (kernel.asksForBlocks()) return std::nullopt;
+  return capForFewerBlocks(used.registers, kernel.largestBlock());
+}
+
 // A kernel's own directive would override these options.
 bool limitsRegisters(const Job& ptxas) {
   std::string options = join(ptxas.command, " ");
@@ -69,7 +86,7 @@ class RegisterGuard {
     else if (!ptxas_.onlyMeasures)
       tryUntuned();
     if (result_.succeeded() && !ptxas_.onlyMeasures && !userLimitsRegisters_ && !isRelocatable_)
-      capForOccupancy();
+      balanceOccupancy();
     return ptxas_.onlyMeasures ? os::ProcessResult() : result_;
   }
 
@@ -134,9 +151,9 @@ class RegisterGuard {
     if (const auto untuned = isRelocatable_ ? plain : compileUntuned()) adopt(*untuned);
   }
 
-  // Given launch bounds, ptxas takes no thought for a block more than they ask for, and may miss
-  // one by a register or two.
-  void capForOccupancy() {
+  // Given launch bounds, ptxas may miss another block by a register or two, or spill for a block
+  // that they do not ask for.
+  void balanceOccupancy() {
     if (std::ranges::none_of(used_, [](const auto& entry) { return limitsBlocks(entry.second); }))
       return;
     const std::string ptx = contentsOf(ptxas_.inputs.front());
@@ -145,15 +162,16 @@ class RegisterGuard {
     const Resources before = used_;
     RegisterCaps caps;
     for (const auto& [name, kernel] : readKernels(ptx))
-      if (before.contains(name) && before.at(name).spills == 0 && !kernel.hasUsersCap())
-        if (const auto cap = capForAnotherBlock(before.at(name).registers, kernel.largestBlock()))
-          caps[name] = cap;
+      if (before.contains(name))
+        if (const auto cap = balancedCap(kernel, before.at(name))) caps[name] = cap;
     if (caps.empty()) return;
     const bool assembled = adopt(withRegisterCaps(ptx, caps));
-    const auto harms = [&](const auto& cap) {
-      return !assembled || used_[cap.first].frameBytes > before.at(cap.first).frameBytes;
+    const auto fails = [&](const auto& cap) {
+      const FunctionResources &now = used_[cap.first], &then = before.at(cap.first);
+      return !assembled || now.frameBytes > then.frameBytes ||
+             (now.spills != 0 && now.spills >= then.spills);
     };
-    if (std::erase_if(caps, harms) != 0) adopt(withRegisterCaps(ptx, caps));
+    if (std::erase_if(caps, fails) != 0) adopt(withRegisterCaps(ptx, caps));
   }
 
   // Beside other kernels, a kernel's callees may be inlined otherwise than when it was measured.

@@ -247,3 +247,22 @@ def test_a_bounded_kernel_gives_up_a_few_registers_for_another_block(tmp_path):
     ptx = tmp_path / "solver.ptx"
     ptx.write_text(ptx.read_text().replace(".maxnreg 64", ""))
     assert assemble(ptx)["sums"] > 64
+
+
+def squeezed(folder, bounds):
+    text = f'extern "C" __global__ __launch_bounds__({bounds}) SOLVER(squeezed, 72)'
+    return compile_source(folder, text, "-arch=sm_90", "-cubin", "-Xptxas=-v", "--keep")
+
+
+def test_a_bounded_kernel_does_not_spill_for_blocks_that_it_did_not_ask_for(tmp_path):
+    report = squeezed(tmp_path, "128")
+    assert registers(report)["squeezed"] > 168
+    assert " 0 bytes stack frame" in report.stdout + report.stderr
+    ptx = tmp_path / "solver.ptx"
+    ptx.write_text(ptx.read_text().replace(".maxnreg 255", ""))
+    assert assemble(ptx)["squeezed"] == 168
+
+
+@pytest.mark.parametrize("bounds", ["128, 3", "384"])
+def test_a_spilling_kernel_keeps_the_threads_that_its_bounds_ask_for(bounds, tmp_path):
+    assert registers(squeezed(tmp_path, bounds))["squeezed"] <= 168
