@@ -14,6 +14,16 @@ std::string headerWithCap(std::string header, std::optional<unsigned> cap) {
   return cap ? header + std::string(capDirective) + " " + std::to_string(*cap) + "\n" : header;
 }
 
+Words dynamicSharedArrays(std::string_view ptx) {
+  constexpr std::string_view keyword = ".extern .shared ";
+  Words names;
+  for (size_t at = ptx.find(keyword); at != ptx.npos; at = ptx.find(keyword, at + 1)) {
+    const std::string_view declaration = ptx.substr(at, ptx.find_first_of("[;", at) - at);
+    names.emplace_back(declaration.substr(declaration.rfind(' ') + 1));
+  }
+  return names;
+}
+
 }  // namespace
 
 std::optional<unsigned> PtxKernel::largestBlock() const {
@@ -32,16 +42,20 @@ bool PtxKernel::asksForBlocks() const { return contains(header, ".minnctapersm")
 
 std::map<std::string, PtxKernel> readKernels(std::string_view ptx) {
   constexpr std::string_view keyword = ".entry ";
+  const Words arrays = dynamicSharedArrays(ptx);
   std::map<std::string, PtxKernel> kernels;
   for (size_t at = ptx.find(keyword), next = 0; at != ptx.npos; at = next) {
     next = ptx.find(keyword, at + 1);
     const size_t start = at + keyword.size(), end = ptx.find_first_of("{;", start);
     if (end == ptx.npos || ptx[end] != '{') continue;
     const std::string_view header = ptx.substr(start, end - start);
-    const bool hasGrant = contains(header, capDirective) &&
-                          contains(ptx.substr(end, next - end), plugin::registerGrantMark);
+    const std::string_view body = ptx.substr(end, next - end);
+    const bool hasGrant =
+        contains(header, capDirective) && contains(body, plugin::registerGrantMark);
+    const bool hasDynamicShared = std::ranges::any_of(
+        arrays, [&](const std::string& array) { return contains(body, " " + array + ";"); });
     kernels.emplace(header.substr(0, header.find_first_of("( \t\r\n")),
-                    PtxKernel{header, hasGrant});
+                    PtxKernel{header, hasGrant, hasDynamicShared});
   }
   return kernels;
 }

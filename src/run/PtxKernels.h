@@ -13,6 +13,8 @@ struct PtxKernel {
   std::string_view header;
   // Whether it has a .maxnreg that the tuning chose.
   bool hasGrant = false;
+  // Whether its body names an array whose size the launch gives.
+  bool hasDynamicShared = false;
 
   // By its launch bounds, if it has any.
   std::optional<unsigned> largestBlock() const;

@@ -49,7 +49,8 @@ std::optional<unsigned> capForFewerBlocks(unsigned registers, std::optional<unsi
 std::optional<unsigned> balancedCap(const PtxKernel& kernel, const FunctionResources& used) {
   if (kernel.hasUsersCap()) return std::nullopt;
   if (used.spills == 0) return capForAnotherBlock(used.registers, kernel.largestBlock());
-  if (kernel.asksForBlocks()) return std::nullopt;
+  // ptxas cannot see how many blocks their shared memory allows.
+  if (kernel.asksForBlocks() || !kernel.hasDynamicShared) return std::nullopt;
   return capForFewerBlocks(used.registers, kernel.largestBlock());
 }
 
@@ -152,7 +153,7 @@ class RegisterGuard {
   }
 
   // Given launch bounds, ptxas may miss another block by a register or two, or spill for a block
-  // that they do not ask for.
+  // that will not fit.
   void balanceOccupancy() {
     if (std::ranges::none_of(used_, [](const auto& entry) { return limitsBlocks(entry.second); }))
       return;

@@ -249,13 +249,24 @@ def test_a_bounded_kernel_gives_up_a_few_registers_for_another_block(tmp_path):
     assert assemble(ptx)["sums"] > 64
 
 
-def squeezed(folder, bounds):
-    text = f'extern "C" __global__ __launch_bounds__({bounds}) SOLVER(squeezed, 72)'
+SQUEEZED = """
+extern "C" __global__ __launch_bounds__(BOUNDS)
+void squeezed(float* x, const float* a, const float* b, int n) {
+  TILE;
+  tile[threadIdx.x] = n;
+  solve<71>(x, a, b, n);
+}
+"""
+DYNAMIC_TILE = "extern __shared__ volatile int tile[]"
+
+
+def squeezed(folder, bounds, tile):
+    text = SQUEEZED.replace("BOUNDS", bounds).replace("TILE", tile)
     return compile_source(folder, text, "-arch=sm_90", "-cubin", "-Xptxas=-v", "--keep")
 
 
-def test_a_bounded_kernel_does_not_spill_for_blocks_that_it_did_not_ask_for(tmp_path):
-    report = squeezed(tmp_path, "128")
+def test_a_kernel_with_dynamic_shared_memory_does_not_spill_for_a_third_block(tmp_path):
+    report = squeezed(tmp_path, "128", DYNAMIC_TILE)
     assert registers(report)["squeezed"] > 168
     assert " 0 bytes stack frame" in report.stdout + report.stderr
     ptx = tmp_path / "solver.ptx"
@@ -263,6 +274,9 @@ def test_a_bounded_kernel_does_not_spill_for_blocks_that_it_did_not_ask_for(tmp_
     assert assemble(ptx)["squeezed"] == 168
 
 
-@pytest.mark.parametrize("bounds", ["128, 3", "384"])
-def test_a_spilling_kernel_keeps_the_threads_that_its_bounds_ask_for(bounds, tmp_path):
-    assert registers(squeezed(tmp_path, bounds))["squeezed"] <= 168
+@pytest.mark.parametrize(
+    ("bounds", "tile"),
+    [("128, 3", DYNAMIC_TILE), ("384", DYNAMIC_TILE), ("128", "__shared__ volatile int tile[128]")],
+)
+def test_a_spilling_kernel_keeps_the_threads_that_are_known_to_fit(bounds, tile, tmp_path):
+    assert registers(squeezed(tmp_path, bounds, tile))["squeezed"] <= 168
