@@ -47,7 +47,9 @@ std::string firstAppeared(Layer::NegativeLookups& lookups, bool& restamped) {
     stampSuffices = false;
   }
   if (stampSuffices) lookups.stamp = *stamp;
-  restamped |= stampSuffices;
+  // A build changes its folder all the time, and a few lookups cost less than writing the record.
+  constexpr size_t manyLookups = 200;
+  restamped |= stampSuffices && lookups.names.size() >= manyLookups;
   return {};
 }
 

@@ -36,10 +36,12 @@ class ScopedVariable {
   std::string name_, before_;
 };
 
-// clang and ptxas run faster on huge pages and with more freed blocks at hand. The user's own
-// settings come last, and so win. glibc 2.39 warns of an empty one.
+// clang and ptxas run faster on huge pages, with more freed blocks at hand, and with a heap that
+// grows in large steps. The user's own settings come last, and so win. glibc 2.39 warns of an empty
+// one.
 std::string allocatorSettings() {
-  Words settings{"glibc.malloc.hugetlb=1", "glibc.malloc.tcache_count=1000"};
+  Words settings{"glibc.malloc.hugetlb=1", "glibc.malloc.tcache_count=1000",
+                 "glibc.malloc.top_pad=0x1000000", "glibc.malloc.mmap_threshold=0x2000000"};
   append(settings, split(os::environment("GLIBC_TUNABLES"), ':'));
   return join(settings, ":");
 }

@@ -28,7 +28,8 @@ Value valueAt(std::string_view bytes, uint64_t offset) {
 inline std::string textAt(std::string_view bytes, uint64_t offset,
                           std::string_view endings = {"\0", 1}) {
   const std::string_view rest = slice(bytes, offset, bytes.size() - offset);
-  return std::string(rest.substr(0, rest.find_first_of(endings)));
+  const size_t end = endings.size() == 1 ? rest.find(endings[0]) : rest.find_first_of(endings);
+  return std::string(rest.substr(0, end));
 }
 
 template <class Value>

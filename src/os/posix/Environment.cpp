@@ -44,7 +44,10 @@ void setEnvironment(const std::string& name, const std::string& value) {
     setenv(name.c_str(), value.c_str(), /*replace=*/1);
 }
 
-std::string executablePath() { return realPath("/proc/self/exe"); }
+std::string executablePath() {
+  static const std::string path = realPath("/proc/self/exe");
+  return path;
+}
 
 std::string userCacheRoot() { return userRoot("XDG_CACHE_HOME", "/.cache"); }
 

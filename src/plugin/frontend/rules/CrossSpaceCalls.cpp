@@ -129,7 +129,8 @@ class CrossSpaceCalls final : public Rule, UseFinder {
     const FunctionDecl& function = *code.getAsFunction();
     if (!function.doesThisDeclarationHaveABody()) return false;
     if (isKernel(function)) return isDevicePass();
-    return !isOnOtherSide(function) && ast.DeclMustBeEmitted(&function);
+    // In this order, since the side takes every redeclaration out of the precompiled headers.
+    return ast.DeclMustBeEmitted(&function) && !isOnOtherSide(function);
   }
 
   bool isOnOtherSide(const FunctionDecl& function) const {

@@ -120,8 +120,11 @@ RegisterPressure::RegisterPressure(const Function& function, bool withLateLoads)
   for_each(instructions(function), enrol);
 
   DenseMap<const BasicBlock*, SparseBitVector<>> liveIn;
+  const SmallVector<const BasicBlock*> blocks(post_order(&function));
+  DenseSet<const BasicBlock*> stale(blocks.begin(), blocks.end());
   for (bool changed = true; std::exchange(changed, false);) {
-    for (const BasicBlock* block : post_order(&function)) {
+    for (const BasicBlock* block : blocks) {
+      if (!stale.erase(block)) continue;
       LiveSet live(numbers, weights);
       for (const BasicBlock* next : successors(block)) {
         live.add(liveIn[next]);
@@ -133,7 +136,9 @@ RegisterPressure::RegisterPressure(const Function& function, bool withLateLoads)
         for (const Value* operand : instruction.operands()) live.add(operand);
       }
       peaks_[block] = live.peak;
-      changed |= liveIn[block] |= live.values;
+      if (!(liveIn[block] |= live.values)) continue;
+      stale.insert_range(predecessors(block));
+      changed = true;
     }
   }
 }
