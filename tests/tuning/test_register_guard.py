@@ -280,3 +280,21 @@ def test_a_kernel_with_dynamic_shared_memory_does_not_spill_for_a_third_block(tm
 )
 def test_a_spilling_kernel_keeps_the_threads_that_are_known_to_fit(bounds, tile, tmp_path):
     assert registers(squeezed(tmp_path, bounds, tile))["squeezed"] <= 168
+
+
+RECURRENCE = """
+extern "C" __device__ double series(double x, const double* terms, int degree) {
+  double last = 0, before = 0;
+  for (int k = degree; k > 0; k--) {
+    const double next = 2 * x * last - before + terms[k];
+    before = last, last = next;
+  }
+  return x * last - before;
+}
+"""
+
+
+def test_a_relocatable_function_is_unrolled_as_far_as_its_registers_allow(tmp_path):
+    compile_source(tmp_path, RECURRENCE, "-arch=sm_90", "-rdc=true", "-ptx")
+    loads = re.findall(r"\bld\.[bf]64\b", (tmp_path / "solver.ptx").read_text())
+    assert len(loads) == 3, "two in the loop, and one for an odd degree"

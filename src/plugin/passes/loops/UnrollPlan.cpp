@@ -141,6 +141,10 @@ unsigned chooseFactor(const UnrollPlan& plan, ScalarEvolution& evolution) {
   unsigned factor = plan.isCounted && (plan.isUniform || !plan.isWindow) && early.mayOverlap.empty()
                         ? kLargestFactor
                         : kLargestShortFactor;
+  // Other files may call such a function, so it would lose all tuning for a few registers more.
+  if (const Function& function = *loop.getHeader()->getParent();
+      !isKernel(function) && !function.hasLocalLinkage())
+    factor = 2;
   const unsigned mostBytes = early.passStores ? kMostEarlyBytesAcrossStores : kMostEarlyBytes;
   while (factor > 1 && (!fitsInCode(loop, factor, evolution) || factor * early.bytes > mostBytes ||
                         (mostTrips != 0 && factor > mostTrips)))
