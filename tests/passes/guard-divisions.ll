@@ -44,3 +44,30 @@ define <2 x float> @vectors(<2 x float> %a, <2 x float> %b, <2 x i1> %wanted) {
   %result = select <2 x i1> %wanted, <2 x float> %quotient, <2 x float> %a
   ret <2 x float> %result
 }
+
+; Positive: a parameter of zero stands for a power of two, which needs no product.
+define ptx_kernel void @wide_product(ptr byval(i64) %divisor, i64 %x, ptr %p) {
+; CHECK-LABEL: define {{.*}}@wide_product(
+; CHECK-NOT: mulhi
+; CHECK: br i1
+; CHECK: %high = call i64 @llvm.nvvm.mulhi.ull
+; CHECK: phi i64 [ %x, {{.*}} ], [ %high,
+  %multiplier = load i64, ptr %divisor
+  %isPowerOfTwo = icmp eq i64 %multiplier, 0
+  %high = call i64 @llvm.nvvm.mulhi.ull(i64 %x, i64 %multiplier)
+  %quotient = select i1 %isPowerOfTwo, i64 %x, i64 %high
+  store i64 %quotient, ptr %p
+  ret void
+}
+
+; Negative: threads may disagree about a multiplier in memory.
+define ptx_kernel void @divergent_product(ptr %divisors, i64 %x, ptr %p) {
+; CHECK-LABEL: define {{.*}}@divergent_product(
+; CHECK: select i1
+  %multiplier = load i64, ptr %divisors
+  %isPowerOfTwo = icmp eq i64 %multiplier, 0
+  %high = call i64 @llvm.nvvm.mulhi.ull(i64 %x, i64 %multiplier)
+  %quotient = select i1 %isPowerOfTwo, i64 %x, i64 %high
+  store i64 %quotient, ptr %p
+  ret void
+}

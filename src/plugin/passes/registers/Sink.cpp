@@ -11,6 +11,7 @@
 #include <llvm/Analysis/PostDominators.h>
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/IntrinsicInst.h>
+#include <llvm/IR/IntrinsicsNVPTX.h>
 
 #include "passes/registers/RegisterPressure.h"
 
@@ -27,6 +28,9 @@ bool canSink(const Instruction& instruction) {
   if (const auto* load = dyn_cast<LoadInst>(&instruction))
     return isParameterField(load) ||
            (load->isSimple() && spaceOf(load->getPointerOperand()) == Space::Constant);
+  if (const auto* call = dyn_cast<IntrinsicInst>(&instruction);
+      call != nullptr && call->getIntrinsicID() == Intrinsic::nvvm_mulhi_ull)
+    return true;
   return isMath(instruction) || isa<BinaryOperator, UnaryOperator, CastInst, GetElementPtrInst,
                                     CmpInst, SelectInst, MinMaxIntrinsic>(instruction);
 }
