@@ -421,3 +421,33 @@ exit:
 
 !100 = distinct !{!100, !101}
 !101 = !{!"llvm.loop.unroll.count", i32 4}
+
+; Negative: each arm loads and stores by itself, so copies would issue nothing together.
+define ptx_kernel void @two_updates(ptr %a, i1 %wide, i32 %n) {
+; CHECK-LABEL: define {{.*}}@two_updates(
+; CHECK-COUNT-2: store
+; CHECK-NOT: store
+; CHECK: ret void
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %latch ]
+  %element = getelementptr i64, ptr %a, i32 %i
+  br i1 %wide, label %whole, label %half
+whole:
+  %long = load i64, ptr %element
+  %longer = add i64 %long, 1
+  store i64 %longer, ptr %element
+  br label %latch
+half:
+  %short = load i32, ptr %element
+  %shorter = sub i32 %short, 1
+  store i32 %shorter, ptr %element
+  br label %latch
+latch:
+  %next = add nuw nsw i32 %i, 1
+  %again = icmp ne i32 %next, %n
+  br i1 %again, label %loop, label %exit
+exit:
+  ret void
+}

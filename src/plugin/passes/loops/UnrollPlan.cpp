@@ -134,9 +134,22 @@ bool fitsInCode(const Loop& loop, unsigned factor, ScalarEvolution& evolution) {
   return factor * sizeOf(loop.getBlocks()) <= (factor > 4 ? 128 : 240);
 }
 
+// No load of such an arm can be issued early, and ptxas may mix the copies so that they wait
+// longer.
+bool updatesInBothArms(const Loop& loop) {
+  const auto updates = [&](const BasicBlock* arm) {
+    return loop.contains(arm) && arm->getSinglePredecessor() != nullptr &&
+           any_of(*arm, isSimpleGlobalLoad) && any_of(*arm, IsaPred<StoreInst>);
+  };
+  return any_of(loop.blocks(), [&](const BasicBlock* block) {
+    return succ_size(block) == 2 && all_of(successors(block), updates);
+  });
+}
+
 unsigned chooseFactor(const UnrollPlan& plan, ScalarEvolution& evolution) {
   const Loop& loop = *plan.loop;
   const EarlyLoads& early = plan.early;
+  if (updatesInBothArms(loop)) return 1;
   const unsigned mostTrips = evolution.getSmallConstantMaxTripCount(&loop);
   unsigned factor = plan.isCounted && (plan.isUniform || !plan.isWindow) && early.mayOverlap.empty()
                         ? kLargestFactor
