@@ -53,7 +53,7 @@ def record(rules: Rules, depth: int, definitions: list[str], is_union: bool) -> 
         name = f"m{position}"
         suffix, paths = "", [name]
         if member.name in SCALARS and rules.chance(0.2):
-            length = rules.randint(1, 3)
+            length = rules.randint(9, 40) if rules.chance(0.15) else rules.randint(1, 3)
             suffix, paths = f"[{length}]", [f"{name}[{at}]" for at in range(length)]
         elif member.name in ("u32", "int") and not is_union and rules.chance(0.3):
             suffix = f" : {rules.randint(2, 20)}"
