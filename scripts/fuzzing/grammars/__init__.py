@@ -18,6 +18,7 @@ from .spaces import spaces
 from .stencils import stencils
 from .strides import strides
 from .tables import tables
+from .tiles import tiles
 from .vectors import vectors
 from .warps import warps
 from .wrapping import wrapping
@@ -41,6 +42,7 @@ GRAMMARS: dict[str, Callable[[Rules], Kernel]] = {
         warps,
         records,
         registers,
+        tiles,
         matrices,
     )
 }

@@ -77,6 +77,9 @@ extern "C" unsigned ptx_addc_u32_0_1_2(unsigned, unsigned);
 #define PTX_MUL_HI(to, x, y) (to = 1ULL * (x) * (y) >> 32)
 #define PTX_VOLATILE_MUL_HI PTX_MUL_HI
 #define PTX_LOAD(to, from) (to = *(from))
+#define PTX_SHOW_ROW(to, x) (to = (x))
+#define PTX_SHOW_DESCRIPTOR PTX_SHOW_ROW
+#define SHARED_ADDRESS(pointer) unsigned(reinterpret_cast<unsigned long long>(pointer))
 #define PTX_ADD_CC(to, x, y) (to = ptx_add_cc_u32_0_1_2(x, y))
 #define PTX_ADDC_CC(to, x, y) (to = ptx_addc_cc_u32_0_1_2(x, y))
 #define PTX_ADDC(to, x, y) (to = ptx_addc_u32_0_1_2(x, y))

@@ -111,6 +111,12 @@ u32 ptx_mov_b32_0_1(u32 x) { return x; }
 u32 ptx_mov_b32_0_1_2(u32 low, u32 high) { return high << 16 | (low & 0xffff); }
 u64 ptx_mov_b64_0_1(u64 x) { return x; }
 u64 ptx_mov_b64_0_0_1(u32 high) { return u64{high} << 32; }
+u32 ptx_mov_b32_0_1_stmatrix(u32 x) { return x; }
+u64 ptx_mov_b64_0_1_wgmma_mma_async(u64 x) { return x; }
+u32 ptx_add_s32_0_1_2(u32 a, u32 b) { return a + b; }
+u64 ptx_reg_b32_low_add_s32_low_1_2_mov_b64_0_low_3(u32 a, u32 b, u32 high) {
+  return u64{high} << 32 | (a + b);
+}
 u32 ptx_shr_u32_0_1_16(u32 x) { return x >> 16; }
 u32 ptx_mad_lo_s32_0_1_2_3(u32 a, u32 b, u32 c) { return a * b + c; }
 u64 ptx_mad_lo_s64_0_1_2_3(u64 a, u64 b, u64 c) { return a * b + c; }

@@ -23,6 +23,12 @@ extern __shared__ u32 dynamic_words[], dynamic_alias[];
 #define PTX_ADD_CC(to, x, y) PTX_CARRY("add.cc.u32", to, x, y)
 #define PTX_ADDC_CC(to, x, y) PTX_CARRY("addc.cc.u32", to, x, y)
 #define PTX_ADDC(to, x, y) PTX_CARRY("addc.u32", to, x, y)
+// The passes know these two instructions by name. The stand-ins give back the operand that they
+// get.
+#define PTX_SHOW_ROW(to, x) asm volatile("mov.b32 %0, %1; /* stmatrix. */" : "=r"(to) : "r"(x))
+#define PTX_SHOW_DESCRIPTOR(to, x) \
+  asm volatile("mov.b64 %0, %1; /* wgmma.mma_async */" : "=l"(to) : "l"(x))
+#define SHARED_ADDRESS(pointer) u32(__cvta_generic_to_shared(pointer))
 #endif
 
 // In relocatable code these are in another file, which is this one with ELSEWHERE defined.
