@@ -6,7 +6,7 @@ from fuzzing.grammars import GPU_ONLY, generate
 from fuzzing.kernel import source_of
 from harness import FULL, REEDCC, ROOT, needs_gpu, reedcc, run
 
-COUNT = 5000 if FULL else 500
+COUNT = 5000 if FULL else 1000
 
 
 def fuzz(tmp_path, *arguments):
