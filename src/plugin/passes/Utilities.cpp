@@ -16,14 +16,26 @@ std::vector<llvm::Function*> calleesFirst(llvm::Module& module) {
   return order;
 }
 
-llvm::CallInst* callPureAsm(llvm::IRBuilder<>& builder, llvm::Type* result, llvm::StringRef text,
-                            llvm::StringRef constraints, llvm::ArrayRef<llvm::Value*> operands) {
+static llvm::CallInst* callAsm(llvm::IRBuilder<>& builder, llvm::Type* result, llvm::StringRef text,
+                               llvm::StringRef constraints, llvm::ArrayRef<llvm::Value*> operands,
+                               bool isVolatile) {
   std::vector<llvm::Type*> types;
   for (const llvm::Value* operand : operands) types.push_back(operand->getType());
+  return builder.CreateCall(llvm::InlineAsm::get(llvm::FunctionType::get(result, types, false),
+                                                 text, constraints, isVolatile),
+                            operands);
+}
+
+llvm::CallInst* callVolatileAsm(llvm::IRBuilder<>& builder, llvm::Type* result,
+                                llvm::StringRef text, llvm::StringRef constraints,
+                                llvm::ArrayRef<llvm::Value*> operands) {
+  return callAsm(builder, result, text, constraints, operands, /*isVolatile=*/true);
+}
+
+llvm::CallInst* callPureAsm(llvm::IRBuilder<>& builder, llvm::Type* result, llvm::StringRef text,
+                            llvm::StringRef constraints, llvm::ArrayRef<llvm::Value*> operands) {
   llvm::CallInst* call =
-      builder.CreateCall(llvm::InlineAsm::get(llvm::FunctionType::get(result, types, false), text,
-                                              constraints, /*hasSideEffects=*/false),
-                         operands);
+      callAsm(builder, result, text, constraints, operands, /*isVolatile=*/false);
   call->setDoesNotAccessMemory();
   call->setDoesNotThrow();
   call->addFnAttr(llvm::Attribute::WillReturn);

@@ -70,6 +70,11 @@ std::vector<llvm::Function*> calleesFirst(llvm::Module& module);
 llvm::CallInst* callPureAsm(llvm::IRBuilder<>& builder, llvm::Type* result, llvm::StringRef text,
                             llvm::StringRef constraints, llvm::ArrayRef<llvm::Value*> operands);
 
+// Inline PTX that LLVM neither moves, merges nor drops.
+llvm::CallInst* callVolatileAsm(llvm::IRBuilder<>& builder, llvm::Type* result,
+                                llvm::StringRef text, llvm::StringRef constraints,
+                                llvm::ArrayRef<llvm::Value*> operands);
+
 // Moves all of `function` into a new one of `type`, and erases it. The arguments take the types of
 // their new places, so their users, like the calls, are the caller's to adapt.
 llvm::Function& changeType(llvm::Function& function, llvm::FunctionType* type);

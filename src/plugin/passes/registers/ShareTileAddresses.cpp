@@ -7,7 +7,6 @@
 //
 // Each operand keeps its value. Low words are compared as sums modulo 2^32, which needs no promise
 // about overflow, and a descriptor is rebuilt only if all of its high word is known.
-#include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/PatternMatch.h>
 #include <llvm/Support/KnownBits.h>
@@ -49,22 +48,14 @@ std::optional<uint32_t> highWordOf(const Value& descriptor, const DataLayout& la
 }
 
 // Volatile, so that the back end neither hoists nor merges it.
-Value* computeInPlace(IRBuilder<>& builder, Type* result, StringRef text, StringRef constraints,
-                      ArrayRef<Value*> operands) {
-  const auto types = map_to_vector(operands, [](Value* operand) { return operand->getType(); });
-  return builder.CreateCall(InlineAsm::get(FunctionType::get(result, types, false), text,
-                                           constraints, /*hasSideEffects=*/true),
-                            operands);
-}
-
 Value* derive(IRBuilder<>& builder, Value* base, uint32_t distance, std::optional<uint32_t> high) {
   Value* low = builder.CreateTrunc(base, builder.getInt32Ty());
   if (!high)
-    return computeInPlace(builder, low->getType(), "add.s32 $0, $1, $2;", "=r,r,n",
-                          {low, builder.getInt32(distance)});
-  return computeInPlace(builder, builder.getInt64Ty(),
-                        "{ .reg .b32 low; add.s32 low, $1, $2; mov.b64 $0, {low, $3}; }",
-                        "=l,r,n,n", {low, builder.getInt32(distance), builder.getInt32(*high)});
+    return callVolatileAsm(builder, low->getType(), "add.s32 $0, $1, $2;", "=r,r,n",
+                           {low, builder.getInt32(distance)});
+  return callVolatileAsm(builder, builder.getInt64Ty(),
+                         "{ .reg .b32 low; add.s32 low, $1, $2; mov.b64 $0, {low, $3}; }",
+                         "=l,r,n,n", {low, builder.getInt32(distance), builder.getInt32(*high)});
 }
 
 SmallVector<Use*> tileOperandsIn(BasicBlock& block) {

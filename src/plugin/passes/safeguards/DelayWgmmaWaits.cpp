@@ -45,12 +45,8 @@ void awaitBefore(llvm::Instruction& place, llvm::ArrayRef<llvm::Value*> values) 
     text += "or.b32 bits, $" + std::to_string(index) + (index == 0 ? ", 0x80000000; " : ", bits; ");
   text += "setp.eq.u32 never, bits, width; @never st.volatile.shared.b32 [bits], bits; }";
   llvm::IRBuilder<> builder(&place);
-  const llvm::SmallVector<llvm::Type*> types(values.size(), builder.getFloatTy());
   const std::string constraints = llvm::join(std::vector<llvm::StringRef>(values.size(), "f"), ",");
-  builder.CreateCall(
-      llvm::InlineAsm::get(llvm::FunctionType::get(builder.getVoidTy(), types, false), text,
-                           constraints, /*hasSideEffects=*/true),
-      values);
+  callVolatileAsm(builder, builder.getVoidTy(), text, constraints, values);
 }
 
 void awaitExponentials(llvm::BasicBlock& block, Changes& changes) {
