@@ -60,8 +60,6 @@ std::string firstChange(Layer& layer, bool& restamped) {
   for (Layer::NegativeLookups& lookups : layer.negativeLookups)
     if (const std::string path = firstAppeared(lookups, restamped); !path.empty())
       return path + " has appeared";
-  if (layer.usable() && !isUnchanged(layer.precompiled, restamped))
-    return "the precompiled header is damaged or gone";
   return {};
 }
 
@@ -178,6 +176,8 @@ LayerPointer loadLayer(const std::string& key, std::string& change) {
 
   bool restamped = false;
   change = firstChange(*layer, restamped);
+  if (change.empty() && layer->usable() && !isUnchanged(layer->precompiled, restamped))
+    change = "the precompiled header is damaged or gone";
   if (change.empty() && !keyBelow.empty()) {
     layer->below = loadLayer(keyBelow, change);
     if (change.empty() && (!layer->below || layer->below->precompiled.path != pathBelow))
@@ -192,7 +192,11 @@ LayerPointer loadLayer(const std::string& key, std::string& change) {
 }
 
 std::string saveLayer(Layer& layer) {
-  if (layer.usable()) layer.precompiled.hash = hashFile(layer.precompiled.path).value_or(0);
+  if (layer.usable()) {
+    const std::optional<uint64_t> hash = hashFile(layer.precompiled.path);
+    if (!hash) return "the precompiled header is gone";
+    layer.precompiled.hash = *hash;
+  }
   bool restamped = false;
   if (const std::string change = firstChange(layer, restamped); !change.empty()) return change;
   layer.aliases = aliasesOf(layer);
