@@ -52,6 +52,9 @@ struct Job {
   std::string blockSizes;
   // Its code is thrown away, so it has nothing to say about it.
   bool onlyMeasures = false;
+  // For a job that makes a device link's object for the linker alone: nvlink's list of modules. If
+  // that is empty, so is the object, and an empty archive does as well.
+  std::string moduleList;
 };
 
 // Results are made in the scratch folder, and moved into place once every job has succeeded.

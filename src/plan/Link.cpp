@@ -111,7 +111,7 @@ bool isSharedLibrary(const std::string& path) {
 }
 
 void planDeviceLink(Draft& draft, const std::vector<Input>& parts, const std::string& base,
-                    const std::string& output) {
+                    const std::string& output, bool onlyForLinker) {
   Words architectures;
   for (const DeviceTarget& target : draft.targets)
     for (const std::string& real : target.realNames)
@@ -144,8 +144,10 @@ void planDeviceLink(Draft& draft, const std::vector<Input>& parts, const std::st
   if (phase == Phase::Fatbin) return planFatbinary(draft, images, output, /*linked=*/true);
   planFatbinary(draft, images, base + ".fatbin", /*linked=*/true);
   addRegistration(draft, moduleList, base + ".host.o");
+  if (onlyForLinker) draft.plan.jobs.back().moduleList = moduleList;
   draft.addStep(
       step::EmbedFatbin{.object = base + ".host.o", .fatbin = base + ".fatbin", .output = output});
+  if (onlyForLinker) draft.plan.jobs.back().moduleList = moduleList;
 }
 
 void planHostLink(Draft& draft, const std::vector<Input>& parts, const std::string& output) {

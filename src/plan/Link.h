@@ -11,7 +11,7 @@ bool isSharedLibrary(const std::string& path);
 
 // Makes an object, or under -cubin and -fatbin a file of that kind.
 void planDeviceLink(Draft& draft, const std::vector<Input>& parts, const std::string& base,
-                    const std::string& output);
+                    const std::string& output, bool onlyForLinker);
 void planHostLink(Draft& draft, const std::vector<Input>& parts, const std::string& output);
 // The objects join those that `destination` holds already, as with nvcc.
 void planArchive(Draft& draft, const std::vector<Input>& parts, const std::string& destination);

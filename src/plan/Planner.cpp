@@ -169,9 +169,9 @@ class Planner : Draft {
     }
     const std::string base = claimBase(stemOf(destination) + "_dlink");
     if (request.deviceLinkOnly && !archive)
-      return planDeviceLink(*this, parts, base, stage(destination));
+      return planDeviceLink(*this, parts, base, stage(destination), /*onlyForLinker=*/false);
     if (archive ? request.deviceLinkOnly : needsDeviceLink()) {
-      planDeviceLink(*this, parts, base, base + ".o");
+      planDeviceLink(*this, parts, base, base + ".o", /*onlyForLinker=*/!archive);
       parts.insert(parts.begin(), {InputKind::Binary, base + ".o"});
     }
     if (archive) return planArchive(*this, parts, destination);

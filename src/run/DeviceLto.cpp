@@ -33,14 +33,6 @@ Words moduleIdsOf(std::string_view object) {
   return ids;
 }
 
-std::set<std::string> listedModuleIds(const std::string& list) {
-  constexpr std::string_view call = "DEFINE_REGISTER_FUNC(";
-  std::set<std::string> ids;
-  for (const std::string& line : split(list, '\n'))
-    if (line.starts_with(call)) ids.insert(line.substr(call.size(), line.find(')') - call.size()));
-  return ids;
-}
-
 // The newest that can become code for `real`. They are saved in ascending order.
 std::optional<SavedBitcode> bitcodeFor(const std::string& real, std::string_view object) {
   std::optional<SavedBitcode> best;
@@ -56,7 +48,7 @@ std::vector<Module> linkedModules(const step::CollectBitcode& step) {
   for (const std::string& library : step.libraries)
     files.push_back(findLibrary(library, step.folders, step.forWindows));
   std::erase(files, "");
-  std::set<std::string> unseen = listedModuleIds(contentsOf(step.moduleList));
+  std::set<std::string> unseen = listedModuleIds(step.moduleList);
   std::vector<Module> modules;
   for (const std::string& file : files) {
     for (std::string& object : objectsWithDeviceCode(file)) {

@@ -36,6 +36,14 @@ Words objectsWithDeviceCode(const std::string& path) try {
   throw;
 }
 
+std::set<std::string> listedModuleIds(const std::string& path) {
+  constexpr std::string_view call = "DEFINE_REGISTER_FUNC(";
+  std::set<std::string> ids;
+  for (const std::string& line : split(contentsOf(path), '\n'))
+    if (line.starts_with(call)) ids.insert(line.substr(call.size(), line.find(')') - call.size()));
+  return ids;
+}
+
 std::string deviceCodeAsElf(std::string_view object) {
   std::vector<std::pair<std::string, std::string_view>> sections;
   for (const Section& section : sectionsOf(object))

@@ -9,11 +9,13 @@
 #include "cache/SourceVersions.h"
 #include "os/Files.h"
 #include "remote/Client.h"
+#include "run/DeviceObjects.h"
 #include "run/Diagnostics.h"
 #include "run/RegisterGuard.h"
 #include "run/Scheduler.h"
 #include "run/Steps.h"
 #include "support/Error.h"
+#include "support/ObjectFiles.h"
 
 namespace reedcc {
 namespace {
@@ -31,6 +33,10 @@ os::ProcessResult runOne(const Job& job) {
 
 os::ProcessResult execute(const Job& job) {
   try {
+    if (!job.moduleList.empty() && listedModuleIds(job.moduleList).empty()) {
+      os::writeFile(job.outputs.front(), makeArchive({}));
+      return {};
+    }
     if (!job.recompilation.empty()) return assembleWithinLimits(job, runOne);
     const os::ProcessResult result = runOne(job);
     return job.onlyMeasures && result.succeeded() ? os::ProcessResult() : result;
