@@ -5,7 +5,8 @@
 
 template <int __bits>
 struct __reedcc_lanes {
-#define __REEDCC_LANES static __REEDCC_BUILTIN unsigned
+// constexpr has them instantiated at once, and not again by each file on a precompiled header.
+#define __REEDCC_LANES static __REEDCC_BUILTIN constexpr unsigned
   static const unsigned __low = __bits == 8 ? 0x01010101 : 0x00010001;
   static const unsigned __top = __low << (__bits - 1);
 

@@ -42,6 +42,9 @@ RegisteredAction registeredActions[] = {
      "write the layouts of kernel parameters and device variables to a file", makeLayoutsAction},
     {plugin::action::survey, "write the layouts of all the user's types to a file",
      makeSurveyAction},
+    // The last before code generation, which it stands in for.
+    {"reedcc_unused_constants", "spare code generation the constants that no code needs in memory",
+     makeUnusedConstantsAction},
     {"reedcc_resume", "let kernels see host functions again after code generation",
      makeResumeAction},
 };

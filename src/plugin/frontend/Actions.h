@@ -18,6 +18,7 @@ Action makePackedArraysAction();
 Action makeGccSymbolsAction();
 Action makeLayoutsAction();
 Action makeSurveyAction();
+Action makeUnusedConstantsAction();
 Action makeResumeAction();
 
 }  // namespace reedcc

@@ -9,6 +9,7 @@
 #include "frontend/internals/HostCallSwitch.h"
 #include "frontend/internals/InstantiationHook.h"
 #include "frontend/internals/SemaState.h"
+#include "frontend/internals/TypeTables.h"
 
 namespace reedcc {
 
@@ -42,6 +43,8 @@ class DialectConsumer final : public clang::SemaConsumer, clang::ASTMutationList
     return [this, event](Subject& subject) { tell(rules_, event, &subject); };
   }
 
+  void Initialize(clang::ASTContext& ast) override { internals::reserveTypeTables(ast); }
+
   void InitializeSema(clang::Sema& sema) override {
     const Compilation compilation{compiler_, sema,    sema.Context, reporter_,
                                   tokens_,   errors_, repairs_,     rules_};
@@ -61,6 +64,7 @@ class DialectConsumer final : public clang::SemaConsumer, clang::ASTMutationList
 
   bool shouldSkipFunctionBody(clang::Decl* declaration) override {
     clang::FunctionDecl* function = declaration->getAsFunction();
+    tell(rules_, &Rule::beginBody, function);
     return function &&
            llvm::any_of(rules_, [&](const auto& rule) { return rule->skipsBody(*function); });
   }
@@ -112,6 +116,10 @@ class DialectConsumer final : public clang::SemaConsumer, clang::ASTMutationList
 
   void CompletedTagDefinition(const clang::TagDecl* tag) override {
     tell(rules_, &Rule::completeClass, tag);
+  }
+
+  void DeclarationMarkedUsed(const clang::Decl* declaration) override {
+    tell(rules_, &Rule::markUsed, declaration);
   }
 
   clang::CompilerInstance& compiler_;

@@ -49,8 +49,14 @@ class Rule : protected Compilation {
   virtual void declareFunction(clang::FunctionDecl&) {}
   virtual void declareVariable(clang::VarDecl&) {}
 
-  /// Whether the parser is to skip the body that it has come to.
+  /// The parser has come to a body that it could skip: not one that is constexpr, or gives the
+  /// return type.
+  virtual void beginBody(clang::FunctionDecl&) {}
+  /// Whether it is to skip it.
   virtual bool skipsBody(clang::FunctionDecl&) { return false; }
+
+  /// Code uses a function for the first time, be that code emitted or not.
+  virtual void markUsed(clang::FunctionDecl&) {}
 
   /// A class or closure type, written or instantiated, has all its members.
   virtual void completeClass(clang::CXXRecordDecl&) {}

@@ -30,13 +30,18 @@ struct ConsumerList : clang::MultiplexConsumer {
 
 }  // namespace
 
-clang::CodeGenerator& codeGeneratorOf(clang::CompilerInstance& compiler) {
-  const auto& consumers = ConsumerList::of(compiler.getASTConsumer());
+std::unique_ptr<clang::ASTConsumer>* placeOfBackEnd(clang::CompilerInstance& compiler) {
+  auto& consumers = ConsumerList::of(compiler.getASTConsumer());
   const auto backEnd = llvm::find_if(consumers, [](const auto& consumer) {
     const void* const firstVirtualFunction = &backendConsumerVtable[2];
     return *reinterpret_cast<const void* const*>(consumer.get()) == firstVirtualFunction;
   });
-  require(backEnd != consumers.end(), "the back end stands beside the plugins' consumers");
+  return backEnd == consumers.end() ? nullptr : &*backEnd;
+}
+
+clang::CodeGenerator& codeGeneratorOf(clang::CompilerInstance& compiler) {
+  const auto* backEnd = placeOfBackEnd(compiler);
+  require(backEnd != nullptr, "the back end stands beside the plugins' consumers");
   return *getCodeGenerator(backEnd->get());
 }
 

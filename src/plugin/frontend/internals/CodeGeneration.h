@@ -7,6 +7,10 @@
 
 namespace reedcc::internals {
 
+/// Its place among the consumers, after those of the actions that come before code generation.
+/// Null for a compile that generates no code.
+std::unique_ptr<clang::ASTConsumer>* placeOfBackEnd(clang::CompilerInstance& compiler);
+
 /// Only for a compile that generates code.
 clang::CodeGenerator& codeGeneratorOf(clang::CompilerInstance& compiler);
 

@@ -20,6 +20,8 @@ void compileAgain(clang::CompilerInstance& compiler) {
   auto invocation = std::make_shared<clang::CompilerInvocation>(compiler.getInvocation());
   // LLVM's options are global, and may be given only once.
   invocation->getFrontendOpts().LLVMArgs.clear();
+  // They are about the first instance's module.
+  invocation->getCodeGenOpts().PassBuilderCallbacks.clear();
   clang::CompilerInstance again(invocation, compiler.getPCHContainerOperations());
   again.setVirtualFileSystem(compiler.getVirtualFileSystemPtr());
   again.createDiagnostics();

@@ -21,6 +21,12 @@ inline clang::CUDAFunctionTarget exchangeOuterTarget(clang::Sema& sema,
   return std::exchange(sema.CUDA().CurCUDATargetCtx.Target, target);
 }
 
+/// The rest of the body that the parser has come to uses nothing, and so instantiates no function.
+inline void postponeUsesInBody(clang::Sema& sema) {
+  sema.currentEvaluationContext().Context =
+      clang::Sema::ExpressionEvaluationContext::PotentiallyEvaluatedIfUsed;
+}
+
 /// Clang would load each queued function from a precompiled header, to look for deferred errors
 /// that it doesn't store there.
 inline void forgetDeferredChecks(clang::Sema& sema) { sema.DeclsToCheckForDeferredDiags.clear(); }
