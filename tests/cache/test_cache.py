@@ -97,6 +97,21 @@ def test_builds_without_the_cache_repeat_byte_for_byte():
     assert len(programs) == 1
 
 
+def test_variables_that_only_the_host_names_lie_in_the_same_order_each_time():
+    names = [f"{kind}<{n}>" for n in range(6) for kind in ("table", "hidden")]
+    names += [f"single{n}" for n in range(6)]
+    Path("a.cu").write_text(
+        "template <int n> __constant__ int table[40] = {n};\n"
+        "template <int n> static __device__ const char* hidden = \"abcdef\" + n;\n"
+        + "".join(f"inline __device__ int single{n} = {n};\n" for n in range(6))
+        + "void fill() {"
+        + "".join(f'cudaMemcpyToSymbol({name}, "", 1);' for name in names)
+        + "}\n"
+    )
+    [text] = {ptx("-rdc=true", env=NO_CACHE) for _ in range(4)}
+    assert all(text.count(name) == 6 for name in ("table", "single"))
+
+
 def test_an_edit_that_keeps_size_and_date_is_noticed():
     assert "1111" in ptx() and "1111" in ptx()
     before = os.stat("own.h")

@@ -3,6 +3,9 @@
 // #ifndef __CUDA_ARCH__. A const one it never keeps, and moves to constant memory.
 #include <clang/AST/Attr.h>
 
+#include <clang/AST/ASTConsumer.h>
+#include <map>
+
 #include "frontend/Rule.h"
 
 namespace reedcc {
@@ -39,6 +42,32 @@ class DeviceSymbols final : public Rule {
       variable->addAttr(clang::UsedAttr::CreateImplicit(ast));
     }
     ast.CUDADeviceVarODRUsedByHost.insert(variable);
+  }
+
+  // Clang would emit these in the order of their addresses in its own memory, so each build would
+  // lay them out differently.
+  void finishFile() override {
+    if (!isDevicePass()) return;
+    std::multimap<std::string, clang::VarDecl*> byName;
+    for (const clang::VarDecl* used : ast.CUDADeviceVarODRUsedByHost) {
+      auto* variable = const_cast<clang::VarDecl*>(used->getDefinition());
+      if (!variable || !isEmittedLate(*variable)) continue;
+      std::string name;
+      llvm::raw_string_ostream text(name);
+      variable->getNameForDiagnostic(text, ast.getPrintingPolicy(), /*Qualified=*/true);
+      variable->addAttr(clang::UsedAttr::CreateImplicit(ast));
+      byName.emplace(name, variable);
+    }
+    for (clang::VarDecl* variable : llvm::make_second_range(byName))
+      compiler.getASTConsumer().HandleInterestingDecl(clang::DeclGroupRef(variable));
+  }
+
+  static bool isEmittedLate(const clang::VarDecl& variable) {
+    const clang::TemplateSpecializationKind kind = variable.getTemplateSpecializationKind();
+    return !variable.hasAttr<clang::UsedAttr>() &&
+           !clang::isTemplateExplicitInstantiationOrSpecialization(kind) &&
+           (kind == clang::TSK_ImplicitInstantiation || variable.isInline() ||
+            !variable.isExternallyVisible());
   }
 
   static bool isDeviceVariable(const clang::VarDecl& variable) {
