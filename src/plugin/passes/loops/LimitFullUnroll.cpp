@@ -4,6 +4,9 @@
 //
 //   for i: for j < 7: out[i][j] = f(a[0][j], …, a[27][j])    ->    for i: unroll(1) for j < 7: …
 //
+// So does a loop round many others of run-time length. Its own counter costs nothing beside
+// theirs, and each copy of them would be unrolled again.
+//
 // A pragma is obeyed, and a loop over a local array is left to be unrolled.
 #include <llvm/Analysis/AliasAnalysis.h>
 #include <llvm/Analysis/LoopAnalysisManager.h>
@@ -21,6 +24,7 @@ namespace {
 constexpr uint64_t kMostHoistedWords = 64, kWordsOfPartialUnrolling = 16;
 // LLVM unrolls nothing that large by itself.
 constexpr uint64_t kSizeBeyondUnrolling = 5000;
+constexpr int kMostCopiedLoops = 3;
 
 bool followsOnlyCounter(const SCEV* address, const Loop& loop, ScalarEvolution& evolution) {
   const auto variesOutside = [&](const SCEV* part) {
@@ -46,21 +50,38 @@ bool becomesOperand(const SCEV* address, Space space, ScalarEvolution& evolution
          !SCEVExprContains(evolution.removePointerBase(address), IsaPred<SCEVUnknown>);
 }
 
+bool touchesLocalArray(const Loop& loop) {
+  return any_of(loop.blocks(), [](const BasicBlock* block) {
+    return any_of(*block, [](const Instruction& instruction) {
+      const Value* pointer = getLoadStorePointerOperand(&instruction);
+      return pointer != nullptr && spaceOf(pointer) == Space::Local;
+    });
+  });
+}
+
+// Those of a run-time length that no copy of `loop` would know better.
+ptrdiff_t countLoopsThatRemain(const Loop& loop, ScalarEvolution& evolution) {
+  return count_if(loop.getLoopsInPreorder(), [&](const Loop* inner) {
+    const SCEV* backedgeCount = evolution.getBackedgeTakenCount(inner);
+    return !isa<SCEVCouldNotCompute>(backedgeCount) &&
+           evolution.isLoopInvariant(backedgeCount, &loop) &&
+           SCEVExprContains(backedgeCount, IsaPred<SCEVUnknown>);
+  });
+}
+
 // For each iteration.
 uint64_t wordsToBeHoisted(const Loop& loop, LoopStandardAnalysisResults& analyses) {
   SmallPtrSet<const SCEV*, 32> addresses;
   uint64_t words = 0;
   for (BasicBlock* block : loop.blocks()) {
     for (Instruction& instruction : *block) {
-      Value* pointer = getLoadStorePointerOperand(&instruction);
-      if (pointer == nullptr) continue;
-      const Space space = spaceOf(pointer);
-      if (space == Space::Local) return 0;
-      const auto* load = dyn_cast<LoadInst>(&instruction);
+      auto* load = dyn_cast<LoadInst>(&instruction);
       if (load == nullptr || !load->isSimple()) continue;
+      Value* pointer = load->getPointerOperand();
       const SCEV* address = analyses.SE.getSCEV(pointer);
       if (followsOnlyCounter(address, loop, analyses.SE) &&
-          !becomesOperand(address, space, analyses.SE) && addresses.insert(address).second &&
+          !becomesOperand(address, spaceOf(pointer), analyses.SE) &&
+          addresses.insert(address).second &&
           isUnchangedIn(*loop.getParentLoop(), *load, analyses.AA))
         words += registersOf(*load);
     }
@@ -71,11 +92,18 @@ uint64_t wordsToBeHoisted(const Loop& loop, LoopStandardAnalysisResults& analyse
 }  // namespace
 
 void limitFullUnroll(Loop& loop, LoopStandardAnalysisResults& analyses, Changes& changes) {
-  if (loop.isOutermost() || !isKernel(*loop.getHeader()->getParent()) ||
-      hasUnrollTransformation(&loop) != TM_Unspecified)
+  if (!isKernel(*loop.getHeader()->getParent()) || hasUnrollTransformation(&loop) != TM_Unspecified)
     return;
   const uint64_t trips = analyses.SE.getSmallConstantTripCount(&loop);
-  if (trips == 0 || trips * sizeOf(loop.getBlocks()) > kSizeBeyondUnrolling) return;
+  if (trips == 0 || trips * sizeOf(loop.getBlocks()) > kSizeBeyondUnrolling ||
+      touchesLocalArray(loop))
+    return;
+  if (trips > 1 && countLoopsThatRemain(loop, analyses.SE) > kMostCopiedLoops) {
+    changes.record(*loop.getHeader()->getTerminator(), "stays a loop, since it holds many");
+    addStringMetadataToLoop(&loop, "llvm.loop.unroll.count", 1);
+    return;
+  }
+  if (loop.isOutermost()) return;
   const uint64_t words = wordsToBeHoisted(loop, analyses);
   if (trips * words <= kMostHoistedWords) return;
   changes.record(*loop.getHeader()->getTerminator(), "stays a loop, to save registers");
