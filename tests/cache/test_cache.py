@@ -102,7 +102,7 @@ def test_variables_that_only_the_host_names_lie_in_the_same_order_each_time():
     names += [f"single{n}" for n in range(6)]
     Path("a.cu").write_text(
         "template <int n> __constant__ int table[40] = {n};\n"
-        "template <int n> static __device__ const char* hidden = \"abcdef\" + n;\n"
+        'template <int n> static __device__ const char* hidden = "abcdef" + n;\n'
         + "".join(f"inline __device__ int single{n} = {n};\n" for n in range(6))
         + "void fill() {"
         + "".join(f'cudaMemcpyToSymbol({name}, "", 1);' for name in names)
