@@ -79,7 +79,7 @@ def test_a_kernel_reads_a_constant_by_its_address():
     "use",
     [
         "inline float zeta() { return std::riemann_zetaf(2); }",
-        "inline float zeta() { float (*volatile call)(float) = std::riemann_zetaf; return call(2); }",
+        "inline float zeta() { auto* volatile call = std::riemann_zetaf; return call(2); }",
         "inline float zeta(float value = std::riemann_zetal(2)) { return value; }",
         "template <int = 0> float zeta() { return std::riemann_zetaf(2); }",
         "inline float zeta() { return std::riemann_zeta(2.0f); }",
